@@ -1,0 +1,29 @@
+//! What the heap and the runtime need from the system: thread-local storage and locks.
+//!
+//! Nothing here allocates, so all of it can be used inside `malloc`.
+
+mod arch;
+pub mod futex;
+mod lock;
+
+use std::sync::atomic::{AtomicU8, Ordering};
+
+pub use lock::{Mutex, MutexGuard, RawMutex, ReentrantMutex};
+
+/// Whether the process has never had a second thread.
+///
+/// glibc clears its flag in `pthread_create`, before the new thread starts. A `true` therefore
+/// holds until the caller itself runs code that may start a thread.
+#[inline(always)]
+pub fn is_single_threaded() -> bool {
+    unsafe extern "C" {
+        safe static __libc_single_threaded: AtomicU8;
+    }
+    __libc_single_threaded.load(Ordering::Relaxed) != 0
+}
+
+/// A number that no other live thread has, and that a thread keeps across `fork`. Never zero.
+#[inline(always)]
+pub fn thread_id() -> usize {
+    arch::thread_pointer()
+}
