@@ -1,0 +1,9 @@
+// An older name for these two headers.
+
+#ifndef _OBJC_OBJC_RUNTIME_H
+#define _OBJC_OBJC_RUNTIME_H
+
+#include <objc/message.h>
+#include <objc/runtime.h>
+
+#endif
