@@ -1,0 +1,39 @@
+//! The `isakit` command: arguments and output only. Each subcommand has a file of its own.
+
+mod build;
+mod cc;
+mod inputs;
+mod run;
+mod sdk;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+/// Runs Objective-C written for a Mac on Linux, and shows its object model.
+#[derive(Parser)]
+#[command(name = "isakit", version)]
+enum Command {
+    Run(run::Run),
+    Build(build::Build),
+    Cc(cc::Cc),
+}
+
+impl Command {
+    fn execute(self) -> Result<ExitCode> {
+        match self {
+            Self::Run(command) => command.execute(),
+            Self::Build(command) => command.execute(),
+            Self::Cc(command) => command.execute(),
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let arguments = inputs::mark_clang_flags(Command::command(), std::env::args_os().collect());
+    Command::parse_from(arguments).execute().unwrap_or_else(|error| {
+        eprintln!("isakit: {error:#}");
+        ExitCode::FAILURE
+    })
+}

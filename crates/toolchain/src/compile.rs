@@ -1,0 +1,191 @@
+//! Compiling a project's sources into the cache, in parallel, and only those that changed.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::Mutex;
+use std::time::{Duration, SystemTime};
+use std::{env, fs, thread};
+
+use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use crate::cache::Key;
+use crate::dependencies::Dependencies;
+use crate::project::folder_of;
+use crate::{Language, Project, Source, Toolchain, flags, mac, prefix};
+
+/// The variables through which the environment adds to clang's search for headers.
+const SEARCH_VARIABLES: [&str; 5] =
+    ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "OBJC_INCLUDE_PATH", "OBJCPLUS_INCLUDE_PATH"];
+const QUIET_START: Duration = Duration::from_millis(500);
+
+/// A file that clang made, in the cache.
+pub(crate) struct Compiled {
+    pub path: PathBuf,
+    /// Changes whenever the file does.
+    pub version: String,
+}
+
+/// One run of clang, lacking only its output.
+struct Job<'a> {
+    command: Command,
+    search: &'a [PathBuf],
+    /// The precompiled header that it reads.
+    prefix: Option<Compiled>,
+}
+
+impl Toolchain {
+    /// clang with all the flags that `source` is compiled with, but no action and no file.
+    pub fn compiler_for(&self, project: &Project, source: &Source) -> Result<Command> {
+        let mut command = self.compiler();
+        command.arg("-fPIE").args(source.language.is_objc().then_some("-fobjc-arc"));
+        for folder in &project.header_folders {
+            command.arg("-iquote").arg(folder);
+        }
+        let given = mac::translate(&[&project.flags[..], &source.flags].concat(), &self.sdk)?;
+        command.arg("-Qunused-arguments").args(flags::for_compiler(&given));
+        Ok(command)
+    }
+
+    /// Compiles every source, even after one fails, so that the user sees all the errors at once.
+    pub(crate) fn compile(&self, project: &Project) -> Result<Vec<Compiled>> {
+        let count = project.sources.len();
+        let progress =
+            ProgressBar::with_draw_target(Some(count as u64), ProgressDrawTarget::hidden())
+                .with_style(ProgressStyle::with_template(
+                    "Compiling {bar:30} {pos}/{len} {wide_msg}",
+                )?);
+        let mut results: Vec<_> = (0..count).map(|_| None).collect();
+        let queue = Mutex::new(project.sources.iter().zip(&mut results));
+        let work = || {
+            while let Some((source, result)) = queue.lock().ok().and_then(|mut queue| queue.next())
+            {
+                if progress.is_hidden() && progress.elapsed() > QUIET_START {
+                    progress.set_draw_target(ProgressDrawTarget::stderr());
+                }
+                progress.set_message(source.path.display().to_string());
+                *result = Some(self.compile_source(project, source, &progress));
+                progress.inc(1);
+            }
+        };
+        thread::scope(|scope| {
+            for _ in 1..thread::available_parallelism().map_or(1, usize::from).min(count) {
+                scope.spawn(work);
+            }
+            work();
+        });
+        progress.finish_and_clear();
+        results.into_iter().flatten().collect()
+    }
+
+    fn compile_source(
+        &self,
+        project: &Project,
+        source: &Source,
+        progress: &ProgressBar,
+    ) -> Result<Compiled> {
+        let mut command = self.compiler_for(project, source)?;
+        let given: Vec<OsString> = command.get_args().map(Into::into).collect();
+        let mut search = flags::search_folders(&given);
+        search.retain(|folder| *folder != self.sdk.headers);
+
+        let can_precompile = source.language.is_objc()
+            && !flags::has(&given, &["-include", "-imacros", "-fmodules", "-x"])
+            && prefix::starts_with_foundation(&source.path, &search);
+        // Where that fails, the source's own compile says why.
+        let prefix = can_precompile
+            .then(|| self.precompile(&given, source.language, &search).ok())
+            .flatten();
+
+        // Debug information and relative paths depend on the current folder.
+        command.current_dir(env::current_dir()?).arg("-c").arg(&source.path);
+        search.push(folder_of(&source.path).into());
+        let show = |text: &[u8]| drop(progress.suspend(|| io::stderr().write_all(text)));
+        self.perform(Job { command, search: &search, prefix }, "object.o", show)
+            .with_context(|| format!("cannot compile {}", source.path.display()))
+    }
+
+    fn precompile(
+        &self,
+        given: &[OsString],
+        language: Language,
+        search: &[PathBuf],
+    ) -> Result<Compiled> {
+        let header = {
+            let entry = self.cache.entry("prefix", Key::default().add(prefix::FOUNDATION))?;
+            let header = entry.folder.join("prefix.h");
+            if !header.exists() {
+                fs::write(&header, format!("#import {}\n", prefix::FOUNDATION))?;
+            }
+            header
+        };
+        let mut command = Command::new(&self.clang.path);
+        if search.iter().any(|folder| folder.is_relative()) {
+            command.current_dir(env::current_dir()?);
+        }
+        let kind = if language.is_cxx() { "objective-c++-header" } else { "objective-c-header" };
+        command.args(given).args(["-Xclang", "-fno-pch-timestamp", "-x", kind]).arg(header);
+        self.perform(Job { command, search, prefix: None }, "prefix.pch", |_| ())
+    }
+
+    /// Runs the job unless the cache holds its result, and hands clang's messages to `show`.
+    fn perform(&self, job: Job, name: &str, show: impl Fn(&[u8])) -> Result<Compiled> {
+        let Job { mut command, search, prefix } = job;
+        let key = self.key(&command)?;
+        let entry = self.cache.entry("compiled", &key)?;
+        let [path, partial, rule, record] =
+            [name, "partial", "rule.d", "version"].map(|name| entry.folder.join(name));
+        let dependencies = || Dependencies::read(&rule, &self.cache.folder);
+        let version_of = |dependencies: &Dependencies| {
+            let prefix = prefix.iter().map(|prefix| &prefix.version);
+            Some(key.clone().add(dependencies.fingerprint(search)?).add_all(prefix).hex())
+        };
+
+        if let Ok(version) = fs::read_to_string(&record) {
+            if dependencies().as_ref().and_then(version_of).as_ref() == Some(&version) {
+                return Ok(Compiled { path, version });
+            }
+            fs::remove_file(&record)?;
+        }
+
+        if let Some(prefix) = &prefix {
+            command.arg("-include-pch").arg(&prefix.path);
+        }
+        command.args(["-MD", "-MT", "out", "-MF"]).arg(&rule).arg("-o").arg(&partial);
+        let start = SystemTime::now();
+        run(&mut command, show)?;
+        fs::rename(&partial, &path)
+            .context("clang wrote no object; is a flag such as -E in the way?")?;
+
+        let settled = dependencies().and_then(|dependencies| {
+            version_of(&dependencies).filter(|_| !dependencies.changed_since(start))
+        });
+        if let Some(version) = &settled {
+            fs::write(record, version)?;
+        }
+        Ok(Compiled { path, version: settled.unwrap_or_else(|| format!("{start:?}")) })
+    }
+
+    /// Names a command, with the clang and the environment that it runs in.
+    pub(crate) fn key(&self, command: &Command) -> Result<Key> {
+        let clang = self.clang.path.metadata()?;
+        let mut key = Key::default();
+        key.add(&self.clang.path).add(format!("{:?} {}", clang.modified()?, clang.len()));
+        key.add(command.get_current_dir().unwrap_or(Path::new(""))).add_all(command.get_args());
+        key.add_all(SEARCH_VARIABLES.map(|name| env::var_os(name).unwrap_or_default()));
+        Ok(key)
+    }
+}
+
+/// Runs a tool, keeping it off the standard input and output, which are the program's.
+pub(crate) fn run(command: &mut Command, show: impl Fn(&[u8])) -> Result<()> {
+    if io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none() {
+        command.arg("-fcolor-diagnostics");
+    }
+    let output = command.stdin(Stdio::null()).output().context("cannot run clang")?;
+    show(&[output.stdout, output.stderr].concat());
+    ensure!(output.status.success(), "see clang's messages above");
+    Ok(())
+}

@@ -1,0 +1,56 @@
+//! Stock clang, made to build source written for a Mac.
+//!
+//! A [`Project`] says what to build, and a [`Toolchain`] builds it: into the cache to be run at
+//! once, or into an executable that the user keeps, which never points into the cache.
+
+mod cache;
+mod clang;
+mod compile;
+mod dependencies;
+mod flags;
+mod link;
+mod mac;
+mod prefix;
+mod project;
+mod sdk;
+mod stand_in;
+
+use std::process::Command;
+
+use anyhow::Result;
+
+pub use cache::Cache;
+pub use clang::Clang;
+pub use flags::value_count;
+pub use project::{Language, Project, Source};
+pub use sdk::{Archive, Bundle, Sdk};
+
+/// What makes clang emit Apple's ABI, with the language as Xcode has it.
+pub const OBJC_FLAGS: [&str; 3] = ["-fobjc-runtime=macosx-11.0", "-fblocks", "-fobjc-weak"];
+
+/// Calls skip the PLT, and Valgrind reads the debug information, which it cannot in DWARF 5.
+const CODE_FLAGS: [&str; 2] = ["-fno-plt", "-fdebug-default-version=4"];
+
+pub struct Toolchain {
+    pub clang: Clang,
+    pub sdk: Sdk,
+    pub cache: Cache,
+}
+
+impl Toolchain {
+    /// Finds clang, and unpacks the SDK unless the cache holds it.
+    pub fn new(bundle: &Bundle) -> Result<Self> {
+        let clang = Clang::find()?;
+        let cache = Cache::open()?;
+        Ok(Self { clang, sdk: Sdk::unpack(bundle, &cache)?, cache })
+    }
+
+    /// clang with Apple's ABI and our headers, and otherwise its own defaults.
+    pub fn compiler(&self) -> Command {
+        let mut command = Command::new(&self.clang.path);
+        flags::add_unchecked(&mut command, |command| {
+            command.args(OBJC_FLAGS).args(CODE_FLAGS).arg("-isystem").arg(&self.sdk.headers);
+        });
+        command
+    }
+}

@@ -1,0 +1,119 @@
+//! Linking, so that a process has exactly one copy of the runtime.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::compile::{self, Compiled};
+use crate::project::folder_of;
+use crate::{Language, Project, Toolchain, flags, mac};
+
+/// Where an image's runtime comes from.
+#[derive(Clone, Copy)]
+pub(crate) enum Runtime {
+    /// The shared library in the cache, which is quick to link.
+    Cached,
+    /// A copy of its own, exported for the libraries that it loads.
+    Own,
+    /// The executable that loads it.
+    Host,
+}
+
+impl Runtime {
+    /// For an image that the user keeps.
+    pub fn kept(flags: &[OsString]) -> Self {
+        if flags.iter().any(|flag| flag == "-shared") { Self::Host } else { Self::Own }
+    }
+}
+
+impl Toolchain {
+    /// Builds an executable to be run at once, and gives its path. It needs the cache.
+    pub fn build_in_cache(&self, project: &Project) -> Result<PathBuf> {
+        let objects = self.compile(project)?;
+        let mut linker = self.linker(project, &objects, Runtime::Cached)?;
+        let mut key = self.key(&linker)?;
+        let entry = self.cache.entry("program", key.add(&project.name))?;
+        let [folder, partial, record] =
+            ["bin", "partial", "version"].map(|name| entry.folder.join(name));
+        let program = folder.join(&project.name);
+
+        // We do not watch the user's libraries, so a program that has any is linked each time.
+        let version = key.add_all(objects.iter().map(|object| &object.version)).hex();
+        let is_watched = project.libraries.is_empty()
+            && !flags::has(&project.flags, &["-L", "-Wl,", "-Xlinker", "-force_load"]);
+        if !is_watched || fs::read_to_string(&record).ok().as_ref() != Some(&version) {
+            fs::write(&record, "")?;
+            link(&mut linker, &partial)?;
+            fs::create_dir_all(folder)?;
+            fs::rename(partial, &program)?;
+            fs::write(record, version)?;
+            self.cache.trim()?;
+        }
+        Ok(program)
+    }
+
+    /// Builds an executable that needs nothing of ours, and replaces `output` with it at one stroke.
+    pub fn build(&self, project: &Project, output: &Path) -> Result<()> {
+        let shown = output.display();
+        let is_source = Language::of(output).is_some() || output.extension() == Some("h".as_ref());
+        ensure!(!is_source, "{shown} is the name of a source file; give -o another");
+        let cannot_write = || format!("cannot write {shown}");
+        let scratch = tempfile::tempdir_in(folder_of(output)).with_context(cannot_write)?;
+        let partial = scratch.path().join(&project.name);
+
+        let objects = self.compile(project)?;
+        let runtime = Runtime::kept(&mac::translate(&project.flags, &self.sdk)?);
+        link(self.linker(project, &objects, runtime)?.arg("-Wl,--gc-sections"), &partial)?;
+        // A device such as /dev/null is written to, not replaced.
+        if output.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            fs::write(output, fs::read(partial)?).with_context(cannot_write)?;
+        } else {
+            fs::rename(partial, output).with_context(cannot_write)?;
+        }
+        self.cache.trim()
+    }
+
+    fn linker(&self, project: &Project, objects: &[Compiled], runtime: Runtime) -> Result<Command> {
+        let libraries = project.libraries.iter().map(OsString::from);
+        let given: Vec<_> = libraries.chain(project.flags.iter().cloned()).collect();
+        let given = mac::translate(&given, &self.sdk)?;
+
+        let mut command = Command::new(&self.clang.path);
+        let has_cxx = project.sources.iter().any(|source| source.language.is_cxx());
+        command.args(has_cxx.then_some("--driver-mode=g++")).arg("-Qunused-arguments");
+        command.args(objects.iter().map(|object| &object.path)).args(&given);
+        self.add_runtime(&mut command, runtime, &given);
+        Ok(command)
+    }
+
+    /// Adds what every image that holds Objective-C is linked with.
+    pub(crate) fn add_runtime(&self, command: &mut Command, runtime: Runtime, given: &[OsString]) {
+        command.arg(self.sdk.image_object());
+        // Only their bounds refer to the lists of classes. gold keeps them, and lacks this option.
+        if !given.iter().any(|flag| flag.as_encoded_bytes().ends_with(b"gold")) {
+            command.arg("-Wl,-z,nostart-stop-gc");
+        }
+        // As on a Mac, an executable's symbols are there for `dlsym` and for plug-ins.
+        match runtime {
+            Runtime::Cached => {
+                command.arg("-rdynamic").arg(self.sdk.shared_library());
+                command.args(["-Xlinker", "-rpath", "-Xlinker"]).arg(&self.sdk.libraries);
+            }
+            Runtime::Own => {
+                command.arg("-rdynamic").arg(self.sdk.runtime_object()).arg("-l:libstdc++.so.6");
+                command.args((!flags::sanitizes_heap(given)).then(|| self.sdk.heap_override()));
+            }
+            Runtime::Host => {}
+        }
+        command.arg("-lm");
+    }
+}
+
+fn link(linker: &mut Command, output: &Path) -> Result<()> {
+    let show = |text: &[u8]| drop(io::stderr().write_all(text));
+    compile::run(linker.arg("-o").arg(output), show).context("cannot link the program")
+}

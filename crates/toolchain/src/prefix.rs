@@ -1,0 +1,71 @@
+//! Whether a precompiled Foundation.h can stand for the start of a source file.
+//!
+//! It can only when the file would have read that header before anything else: no macro or
+//! declaration is then seen in another order, and no name is declared that the file did not ask for.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::project::folder_of;
+
+pub(crate) const FOUNDATION: &str = "<Foundation/Foundation.h>";
+const MAX_DEPTH: usize = 8;
+
+/// Follows each file's first import until it comes to Foundation.h, or to anything else.
+pub(crate) fn starts_with_foundation(source: &Path, search: &[PathBuf]) -> bool {
+    let mut file = source.to_owned();
+    for _ in 0..MAX_DEPTH {
+        let Ok(bytes) = fs::read(&file) else { break };
+        let text = String::from_utf8_lossy(&bytes);
+        let Some(header) = first_import(&text) else { break };
+        if header.starts_with(FOUNDATION) {
+            return true;
+        }
+        let Some(next) = find_quoted(header, &file, search) else { break };
+        file = next;
+    }
+    false
+}
+
+/// The header beside the importing file, or else the only one of that name in `search`.
+fn find_quoted(header: &str, importer: &Path, search: &[PathBuf]) -> Option<PathBuf> {
+    let name = header.strip_prefix('"')?.split_once('"')?.0;
+    let beside = folder_of(importer).join(name);
+    if beside.exists() {
+        return Some(beside);
+    }
+    let mut found = search.iter().map(|folder| folder.join(name)).filter(|path| path.exists());
+    found.next().filter(|_| found.next().is_none())
+}
+
+/// The text from the header's name on, if the file opens with an import.
+fn first_import(text: &str) -> Option<&str> {
+    let mut rest = text.trim_start_matches('\u{feff}');
+    loop {
+        rest = rest.trim_start();
+        if let Some(comment) = rest.strip_prefix("//") {
+            let (line, after) = comment.split_once('\n')?;
+            rest = (!line.trim_end().ends_with('\\')).then_some(after)?;
+        } else if let Some(comment) = rest.strip_prefix("/*") {
+            rest = comment.split_once("*/")?.1;
+        } else if let Some(after) = rest.strip_prefix("#pragma once") {
+            rest = after;
+        } else {
+            let header = rest.strip_prefix("#import").or_else(|| rest.strip_prefix("#include"))?;
+            return Some(header.trim_start());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_comments_may_come_before_the_import() {
+        assert_eq!(first_import("\u{feff}// a\r\n/* b\n */\n#import <A.h>"), Some("<A.h>"));
+        assert_eq!(first_import("#pragma once\n#include \"A.h\""), Some("\"A.h\""));
+        assert_eq!(first_import("#define NDEBUG\n#import <A.h>"), None);
+        assert_eq!(first_import("// a \\\n#import <A.h>"), None);
+    }
+}
