@@ -1,1 +1,246 @@
-//! The heap.
+//! The heap: a `malloc` with a bucket for every multiple of 16 up to 256, as on a Mac.
+//!
+//! # Small blocks
+//! A block has no header, so a plain object costs 16 bytes. Blocks pass through three levels, each
+//! of which turns to the next only for a batch:
+//!
+//! - `cache`: each thread's free lists, with no lock and no atomic instruction. A block joins the
+//!   lists of whichever thread frees it, and a thread that ends hands its lists back.
+//! - `central`: each bucket's partly used 16 KiB pages, under a lock for that bucket.
+//! - `pool`: the empty pages, which any bucket may take and which go back to the system.
+//!
+//! All pages lie in one `region`, so `free` tells a small block by one comparison. The region grows
+//! in place and reserves nothing ahead, which keeps it working under `ulimit -v`.
+//!
+//! # Large blocks
+//! Anything over 256 bytes comes from mimalloc (`large`). So do small blocks, if the region cannot
+//! grow. Sizes are still multiples of 16.
+//!
+//! # Mistakes
+//! A freed block carries a `mark`, so that freeing it again aborts with Apple's message and its
+//! `malloc_size` is 0.
+//!
+//! # Stepping aside
+//! `override.ld` makes the functions in `exports` the process's `malloc` family. Where that has not
+//! taken effect (sanitizers, Valgrind, `dlopen`) or is unwanted (`MallocNanoZone=0`), every block
+//! comes from the `host` allocator. The fast paths need no test for that: the free lists stay empty,
+//! and a block's address says whose it is.
+//!
+//! # Locks and `fork`
+//! A bucket's lock is taken before the pool's. No other code runs under either, and all are held
+//! across `fork`. They are reentrant, since a fork handler that was registered before ours runs while
+//! they are held, and may allocate. The child loses the free lists of the other threads.
+
+mod bucket;
+mod cache;
+mod central;
+mod exports;
+mod free_list;
+mod host;
+mod large;
+mod mark;
+mod os;
+mod page;
+mod pool;
+mod region;
+
+use std::alloc::{GlobalAlloc, Layout};
+use std::ptr;
+
+use bucket::{Bucket, QUANTUM};
+
+/// Settles whose `malloc` the process uses, and registers the heap's fork handlers.
+///
+/// Call it once, before any object exists and before registering handlers whose locks may be held
+/// while allocating.
+pub fn init() {
+    if host::get().is_none() && host::is_requested() {
+        host::forward_to_next();
+        cache::close();
+    }
+    large::init();
+    // SAFETY: the handlers are functions of this library, and run in matching pairs.
+    unsafe {
+        libc::pthread_atfork(
+            Some(central::lock_all),
+            Some(central::unlock_all),
+            Some(central::unlock_all),
+        )
+    };
+}
+
+/// Gives `size` zero bytes, which `free` in C accepts too, or null if there is no memory.
+///
+/// `size` is a nonzero multiple of 16.
+#[inline(always)]
+pub fn allocate_zeroed(size: usize) -> *mut u8 {
+    debug_assert!(size != 0 && size.is_multiple_of(QUANTUM));
+    match Bucket::for_size(size).and_then(cache::pop) {
+        Some(block) => {
+            // SAFETY: the block is ours, and at least `size` bytes long.
+            unsafe { bucket::zero(block.as_ptr(), size) };
+            block.as_ptr()
+        }
+        None => allocate_zeroed_slowly(size),
+    }
+}
+
+#[cold]
+fn allocate_zeroed_slowly(size: usize) -> *mut u8 {
+    if let Some(host) = host::get() {
+        return host.allocate_zeroed(size);
+    }
+    match Bucket::for_size(size).and_then(cache::refill_and_pop) {
+        Some(block) => {
+            // SAFETY: the block is ours, and at least `size` bytes long.
+            unsafe { block.write_bytes(0, size) };
+            block.as_ptr()
+        }
+        None => large::allocate_zeroed(size),
+    }
+}
+
+#[inline(always)]
+fn allocate(size: usize) -> *mut u8 {
+    match Bucket::for_size(size).and_then(cache::pop) {
+        Some(block) => block.as_ptr(),
+        None => allocate_slowly(size, QUANTUM),
+    }
+}
+
+/// `alignment` is a power of two.
+#[inline(always)]
+fn allocate_aligned(size: usize, alignment: usize) -> *mut u8 {
+    if alignment <= QUANTUM { allocate(size) } else { allocate_slowly(size, alignment) }
+}
+
+#[cold]
+fn allocate_slowly(size: usize, alignment: usize) -> *mut u8 {
+    let size = bucket::round_up(size);
+    if let Some(host) = host::get() {
+        return host.allocate(size, alignment);
+    }
+    // Pages are aligned, so a block whose size is a multiple of the alignment is aligned too.
+    let bucket = size.checked_next_multiple_of(alignment).and_then(Bucket::for_size);
+    match bucket.and_then(|bucket| cache::pop(bucket).or_else(|| cache::refill_and_pop(bucket))) {
+        Some(block) => block.as_ptr(),
+        None => large::allocate(size, alignment),
+    }
+}
+
+/// Frees a block. Null is ignored.
+///
+/// # Safety
+/// `pointer` came from this crate or from the process's `malloc` family, and is not used again.
+#[inline(always)]
+pub unsafe fn free(pointer: *mut u8) {
+    // SAFETY: the caller gives up the block, and the region knows the bucket of each small one.
+    unsafe {
+        match region::bucket_of(pointer) {
+            Some(bucket) => cache::push(bucket, pointer),
+            None => free_slowly(pointer),
+        }
+    }
+}
+
+#[cold]
+unsafe fn free_slowly(pointer: *mut u8) {
+    if pointer.is_null() {
+        return;
+    }
+    // SAFETY: the caller gives up the block, and it goes to the allocator that owns it.
+    unsafe {
+        match host::owning(pointer) {
+            Some(host) => host.free(pointer),
+            None => large::free(pointer),
+        }
+    }
+}
+
+/// The size of the live block of ours that starts at `pointer`, which may be any address.
+fn own_size(pointer: *mut u8) -> Option<usize> {
+    match region::bucket_of(pointer) {
+        Some(bucket) => page::is_live_block(pointer, bucket).then(|| bucket.size()),
+        None => large::size(pointer),
+    }
+}
+
+/// As on a Mac, a block stays put unless it must grow or can shrink by half, and a size of zero
+/// gives the smallest block.
+///
+/// # Safety
+/// As for `free`, unless the result is null.
+unsafe fn reallocate(pointer: *mut u8, size: usize) -> *mut u8 {
+    if pointer.is_null() {
+        return allocate(size);
+    }
+    let size = bucket::round_up(size);
+    if let Some(host) = host::owning(pointer) {
+        // SAFETY: the block is the host's.
+        return unsafe { host.reallocate(pointer, size) };
+    }
+    let Some(old_size) = own_size(pointer) else { mark::not_allocated(pointer, "realloc'd") };
+    if size <= old_size && size > old_size / 2 {
+        return pointer;
+    }
+    if size.min(old_size) > bucket::LARGEST && host::get().is_none() {
+        // SAFETY: no bucket is that large, so the block is mimalloc's.
+        return unsafe { large::reallocate(pointer, size) };
+    }
+    let moved = allocate(size);
+    if !moved.is_null() {
+        // SAFETY: both blocks are live, and the caller gives up the old one.
+        unsafe {
+            ptr::copy_nonoverlapping(pointer, moved, size.min(old_size));
+            free(pointer);
+        }
+    }
+    moved
+}
+
+/// The heap for Rust code. Its blocks and those of the process's `malloc` are interchangeable, and
+/// it works before [`init`].
+pub struct Allocator;
+
+// SAFETY: every block has at least the layout's size and alignment, and belongs to its caller alone.
+unsafe impl GlobalAlloc for Allocator {
+    #[inline]
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        allocate_aligned(layout.size(), layout.align())
+    }
+
+    #[inline]
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        if layout.align() <= QUANTUM {
+            return allocate_zeroed(bucket::round_up(layout.size()));
+        }
+        let block = allocate_aligned(layout.size(), layout.align());
+        if !block.is_null() {
+            // SAFETY: the block is new, and has the layout's size.
+            unsafe { block.write_bytes(0, layout.size()) };
+        }
+        block
+    }
+
+    #[inline]
+    unsafe fn dealloc(&self, pointer: *mut u8, _: Layout) {
+        // SAFETY: the caller gives up the block.
+        unsafe { free(pointer) }
+    }
+
+    #[inline]
+    unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        // SAFETY: the caller gives up the block, which has the layout's size.
+        unsafe {
+            if layout.align() <= QUANTUM {
+                return reallocate(pointer, size);
+            }
+            let moved = allocate_aligned(size, layout.align());
+            if !moved.is_null() {
+                ptr::copy_nonoverlapping(pointer, moved, size.min(layout.size()));
+                free(pointer);
+            }
+            moved
+        }
+    }
+}

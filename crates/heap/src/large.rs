@@ -1,0 +1,129 @@
+//! Blocks that the buckets do not serve, from mimalloc.
+//!
+//! Every size given here is a nonzero multiple of 16, and so are mimalloc's blocks for such sizes.
+
+use std::ffi::c_long;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use libmimalloc_sys as mi;
+
+use crate::bucket::QUANTUM;
+use crate::{mark, os};
+
+/// mimalloc reserves 1 GiB at a time unless told otherwise, which under `ulimit -v` may leave none
+/// for the buckets or for threads' stacks. It takes larger steps by itself as the heap grows.
+const ARENA_KIB: c_long = 32 << 10;
+
+/// Starts mimalloc, which registers its own fork handlers.
+pub fn init() {
+    // SAFETY: it may be called at any time, and more than once.
+    unsafe { mi::mi_process_init() };
+}
+
+#[inline]
+fn prepare() {
+    static IS_PREPARED: AtomicBool = AtomicBool::new(false);
+    if !IS_PREPARED.load(Relaxed) {
+        mark::choose_key();
+        if !IS_PREPARED.swap(true, Relaxed) {
+            os::keeping_errno(reserve_first_arena);
+        }
+    }
+}
+
+/// The first arena has no huge pages, since one would double the memory of a small program. The
+/// option is changed only after mimalloc has started, or it would turn them off for the whole
+/// process and its children.
+#[cold]
+fn reserve_first_arena() {
+    init();
+    // SAFETY: options may be set at any time, and the block is freed once.
+    unsafe {
+        let huge_pages = mi::mi_option_get(mi::mi_option_allow_thp);
+        mi::mi_option_set_default(mi::mi_option_arena_reserve, ARENA_KIB);
+        mi::mi_option_set(mi::mi_option_allow_thp, 0);
+        mi::mi_free(mi::mi_malloc(1024));
+        mi::mi_option_set(mi::mi_option_allow_thp, huge_pages);
+    }
+}
+
+/// Readies a block from mimalloc for the program.
+fn hand_out(block: *mut u8) -> *mut u8 {
+    if block.is_null() {
+        os::set_errno(libc::ENOMEM);
+    } else {
+        // SAFETY: the block is new.
+        unsafe { mark::clear(block) };
+    }
+    block
+}
+
+pub fn allocate(size: usize, alignment: usize) -> *mut u8 {
+    prepare();
+    // SAFETY: any size, and any power of two, is valid.
+    let block = unsafe {
+        if alignment <= QUANTUM {
+            mi::mi_malloc(size)
+        } else {
+            mi::mi_malloc_aligned(size, alignment)
+        }
+    };
+    hand_out(block.cast())
+}
+
+pub fn allocate_zeroed(size: usize) -> *mut u8 {
+    prepare();
+    // SAFETY: any size is valid.
+    hand_out(unsafe { mi::mi_zalloc(size) }.cast())
+}
+
+/// # Safety
+/// `block` is live and mimalloc's, and is not used again unless the result is null.
+pub unsafe fn reallocate(block: *mut u8, size: usize) -> *mut u8 {
+    // SAFETY: the caller's duty.
+    let moved = unsafe { mi::mi_realloc(block.cast(), size) };
+    if moved.is_null() {
+        os::set_errno(libc::ENOMEM);
+    }
+    moved.cast()
+}
+
+/// Aborts unless `block` lies in mimalloc's memory and is not marked free.
+///
+/// # Safety
+/// `block` is not used again.
+pub unsafe fn free(block: *mut u8) {
+    if !owns(block) {
+        mark::not_allocated(block, "freed");
+    }
+    // SAFETY: the caller gives up the block.
+    os::keeping_errno(|| unsafe {
+        mark::set_once(block);
+        mi::mi_free(block.cast());
+    });
+}
+
+/// Whether a block of mimalloc's could start at `pointer`, which may be any address.
+pub fn owns(pointer: *mut u8) -> bool {
+    // SAFETY: the address is only looked up.
+    pointer.addr().is_multiple_of(QUANTUM) && unsafe { mi::mi_any_heap_contains(pointer.cast()) }
+}
+
+/// The size of the live block at `pointer`, which may be any address.
+pub fn size(pointer: *mut u8) -> Option<usize> {
+    // SAFETY: the pointer lies in one of mimalloc's pages.
+    unsafe { (owns(pointer) && !mark::is_set(pointer)).then(|| mi::mi_usable_size(pointer.cast())) }
+}
+
+/// The size of the block that `allocate` gives for `size`.
+pub fn good_size(size: usize) -> usize {
+    // SAFETY: any size is valid.
+    unsafe { mi::mi_good_size(size) }
+}
+
+/// Gives unused memory back to the system now.
+pub fn trim() {
+    // SAFETY: no precondition.
+    unsafe { mi::mi_collect(true) };
+}
