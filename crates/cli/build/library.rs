@@ -19,12 +19,12 @@ pub fn build(root: &Path, out: &Path, lib: &Path) -> Result<()> {
     let link = root.join("crates/library/link");
     let heap_override = root.join("crates/heap/override.ld");
     watch(&link);
-    watch(&root.join("crates/heap"));
+    watch(&heap_override);
 
     let archive = compile(root, out)?;
     let exports = fs::read_to_string(link.join("exports.txt"))?;
     let exports: Vec<_> = exports.lines().filter(|line| is_pattern(line)).collect();
-    let script = fs::read_to_string(heap_override).unwrap_or("/* */".into());
+    let script = fs::read_to_string(heap_override)?;
     fs::write(lib.join("override.ld"), &script)?;
 
     prelink(&archive, &exports, &aliases(&script), lib)?;
@@ -55,11 +55,16 @@ fn compile(root: &Path, out: &Path) -> Result<PathBuf> {
 
     let built = target.join(profile);
     let rule = fs::read_to_string(built.join("libisakit.d"))?.replace("\\ ", "\0");
-    for source in rule.split_whitespace().skip(1) {
-        watch(Path::new(&source.replace('\0', " ")));
+    let sources =
+        rule.split_whitespace().skip(1).map(|path| PathBuf::from(path.replace('\0', " ")));
+    let crates = root.join("crates").read_dir()?.flatten().map(|entry| entry.path());
+    let manifests = crates.chain([root.into()]).map(|folder| folder.join("Cargo.toml"));
+    for path in sources.chain(manifests).chain([root.join("Cargo.lock")]) {
+        // Generated files are newer than this script's start, and would have it run again.
+        if path.exists() && !path.starts_with(&target) {
+            watch(&path);
+        }
     }
-    watch(&root.join("Cargo.toml"));
-    watch(&root.join("Cargo.lock"));
     Ok(built.join("libisakit.a"))
 }
 
@@ -68,7 +73,7 @@ fn compile(root: &Path, out: &Path) -> Result<PathBuf> {
 fn prelink(archive: &Path, exports: &[&str], aliases: &[(&str, &str)], lib: &Path) -> Result<()> {
     let object = lib.join("runtime.o");
     run(Command::new(rust_tool("gcc-ld/ld.lld")?.unwrap_or("ld".into()))
-        .args(["--relocatable", "--strip-debug", "--force-group-allocation", "--whole-archive"])
+        .args(["--relocatable", "--force-group-allocation", "--whole-archive"])
         .arg(archive)
         .arg("-o")
         .arg(&object))?;
@@ -76,7 +81,7 @@ fn prelink(archive: &Path, exports: &[&str], aliases: &[(&str, &str)], lib: &Pat
     let globals = exports.iter().copied().chain(aliases.iter().map(|alias| alias.1));
     run(Command::new(rust_tool("rust-objcopy")?.unwrap_or("objcopy".into()))
         .args(["--wildcard", "--remove-section=.llvmbc", "--remove-section=.llvmcmd"])
-        .arg("--remove-section=.llvm_addrsig")
+        .args(["--remove-section=.llvm_addrsig", "--strip-debug"])
         .args(globals.map(|pattern| format!("--keep-global-symbol={pattern}")))
         .arg(object))
 }

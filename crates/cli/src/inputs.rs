@@ -15,6 +15,10 @@ pub struct Inputs {
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
 
+    /// Write compile_commands.json in the current folder, for clangd
+    #[arg(long)]
+    compile_commands: bool,
+
     #[arg(long = CLANG_FLAG, hide = true)]
     pub flags: Vec<OsString>,
 }
@@ -23,7 +27,8 @@ impl Inputs {
     /// The program that the paths make up. The user's flags win over `defaults`.
     pub fn project(&self, defaults: &[&str]) -> Result<Project> {
         let flags = defaults.iter().map(OsString::from).chain(self.flags.iter().cloned());
-        Project::new(&self.paths, flags.collect())
+        let database = self.compile_commands.then(|| "compile_commands.json".into());
+        Ok(Project { database, ..Project::new(&self.paths, flags.collect())? })
     }
 }
 

@@ -1,8 +1,11 @@
 //! The `isakit` command: arguments and output only. Each subcommand has a file of its own.
 
 mod build;
+mod cache;
 mod cc;
+mod completions;
 mod inputs;
+mod install;
 mod run;
 mod sdk;
 
@@ -18,6 +21,9 @@ enum Command {
     Run(run::Run),
     Build(build::Build),
     Cc(cc::Cc),
+    Install(install::Install),
+    Cache(cache::Cache),
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -26,6 +32,9 @@ impl Command {
             Self::Run(command) => command.execute(),
             Self::Build(command) => command.execute(),
             Self::Cc(command) => command.execute(),
+            Self::Install(command) => command.execute(),
+            Self::Cache(command) => command.execute(),
+            Self::Completions(command) => command.execute(),
         }
     }
 }

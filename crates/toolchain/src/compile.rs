@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
@@ -14,11 +15,17 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use crate::cache::Key;
 use crate::dependencies::Dependencies;
 use crate::project::folder_of;
-use crate::{Language, Project, Source, Toolchain, flags, mac, prefix};
+use crate::{Language, Project, Source, Toolchain, flags, imports, mac};
 
-/// The variables through which the environment adds to clang's search for headers.
-const SEARCH_VARIABLES: [&str; 5] =
-    ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "OBJC_INCLUDE_PATH", "OBJCPLUS_INCLUDE_PATH"];
+/// The variables through which the environment adds to clang's search for headers and libraries.
+const SEARCH_VARIABLES: [&str; 6] = [
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "CPLUS_INCLUDE_PATH",
+    "OBJC_INCLUDE_PATH",
+    "OBJCPLUS_INCLUDE_PATH",
+    "LIBRARY_PATH",
+];
 const QUIET_START: Duration = Duration::from_millis(500);
 
 /// A file that clang made, in the cache.
@@ -26,6 +33,13 @@ pub(crate) struct Compiled {
     pub path: PathBuf,
     /// Changes whenever the file does.
     pub version: String,
+}
+
+impl Compiled {
+    fn at(path: PathBuf) -> Result<Self> {
+        let metadata = path.metadata()?;
+        Ok(Self { version: format!("{:?} {}", metadata.modified()?, metadata.ino()), path })
+    }
 }
 
 /// One run of clang, lacking only its output.
@@ -45,12 +59,19 @@ impl Toolchain {
             command.arg("-iquote").arg(folder);
         }
         let given = mac::translate(&[&project.flags[..], &source.flags].concat(), &self.sdk)?;
+        // Xcode turns modules on for everything, but they are slower than a precompiled header.
+        let mut search = flags::search_folders(&given);
+        search.extend(project.header_folders.iter().cloned());
+        if source.language.is_objc() && imports::uses_modules(&source.path, &search) {
+            command.arg("-fmodules").args(source.language.is_cxx().then_some("-fcxx-modules"));
+        }
         command.arg("-Qunused-arguments").args(flags::for_compiler(&given));
         Ok(command)
     }
 
     /// Compiles every source, even after one fails, so that the user sees all the errors at once.
     pub(crate) fn compile(&self, project: &Project) -> Result<Vec<Compiled>> {
+        self.write_database(project)?;
         let count = project.sources.len();
         let progress =
             ProgressBar::with_draw_target(Some(count as u64), ProgressDrawTarget::hidden())
@@ -93,7 +114,7 @@ impl Toolchain {
 
         let can_precompile = source.language.is_objc()
             && !flags::has(&given, &["-include", "-imacros", "-fmodules", "-x"])
-            && prefix::starts_with_foundation(&source.path, &search);
+            && imports::starts_with_foundation(&source.path, &search);
         // Where that fails, the source's own compile says why.
         let prefix = can_precompile
             .then(|| self.precompile(&given, source.language, &search).ok())
@@ -114,10 +135,11 @@ impl Toolchain {
         search: &[PathBuf],
     ) -> Result<Compiled> {
         let header = {
-            let entry = self.cache.entry("prefix", Key::default().add(prefix::FOUNDATION))?;
+            let entry = self.cache.entry("prefix", Key::default().add(imports::FOUNDATION))?;
             let header = entry.folder.join("prefix.h");
-            if !header.exists() {
-                fs::write(&header, format!("#import {}\n", prefix::FOUNDATION))?;
+            let text = format!("#import {}\n", imports::FOUNDATION);
+            if fs::read_to_string(&header).ok().as_ref() != Some(&text) {
+                fs::write(&header, text)?;
             }
             header
         };
@@ -133,19 +155,18 @@ impl Toolchain {
     /// Runs the job unless the cache holds its result, and hands clang's messages to `show`.
     fn perform(&self, job: Job, name: &str, show: impl Fn(&[u8])) -> Result<Compiled> {
         let Job { mut command, search, prefix } = job;
-        let key = self.key(&command)?;
-        let entry = self.cache.entry("compiled", &key)?;
+        let entry = self.cache.entry("compiled", &self.key(&command)?)?;
         let [path, partial, rule, record] =
-            [name, "partial", "rule.d", "version"].map(|name| entry.folder.join(name));
+            [name, "partial", "rule.d", "fingerprint"].map(|name| entry.folder.join(name));
         let dependencies = || Dependencies::read(&rule, &self.cache.folder);
-        let version_of = |dependencies: &Dependencies| {
+        let fingerprint = |dependencies: Dependencies| {
             let prefix = prefix.iter().map(|prefix| &prefix.version);
-            Some(key.clone().add(dependencies.fingerprint(search)?).add_all(prefix).hex())
+            Some(dependencies.fingerprint(search)?.add_all(prefix).hex())
         };
 
-        if let Ok(version) = fs::read_to_string(&record) {
-            if dependencies().as_ref().and_then(version_of).as_ref() == Some(&version) {
-                return Ok(Compiled { path, version });
+        if let Ok(recorded) = fs::read_to_string(&record) {
+            if dependencies().and_then(fingerprint) == Some(recorded) {
+                return Compiled::at(path);
             }
             fs::remove_file(&record)?;
         }
@@ -159,13 +180,12 @@ impl Toolchain {
         fs::rename(&partial, &path)
             .context("clang wrote no object; is a flag such as -E in the way?")?;
 
-        let settled = dependencies().and_then(|dependencies| {
-            version_of(&dependencies).filter(|_| !dependencies.changed_since(start))
-        });
-        if let Some(version) = &settled {
-            fs::write(record, version)?;
+        // The times are read after the contents, so that no change can slip in between.
+        let is_settled = || dependencies().is_some_and(|files| !files.changed_since(start));
+        if let Some(fingerprint) = dependencies().and_then(fingerprint).filter(|_| is_settled()) {
+            fs::write(record, fingerprint)?;
         }
-        Ok(Compiled { path, version: settled.unwrap_or_else(|| format!("{start:?}")) })
+        Compiled::at(path)
     }
 
     /// Names a command, with the clang and the environment that it runs in.

@@ -22,7 +22,7 @@ impl Dependencies {
     }
 
     /// A hash of the files' contents, and of the names in `search` that could hide one of them.
-    pub fn fingerprint(&self, search: &[PathBuf]) -> Option<String> {
+    pub fn fingerprint(&self, search: &[PathBuf]) -> Option<Key> {
         let mut key = Key::default();
         for file in &self.0 {
             key.add_bytes(&fs::read(file).ok()?);
@@ -35,7 +35,7 @@ impl Dependencies {
             found.sort();
             key.add(folder).add_all(found);
         }
-        Some(key.hex())
+        Some(key)
     }
 
     /// Whether a file was saved after `start`, so that clang may have read it either way.

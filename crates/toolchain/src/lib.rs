@@ -6,11 +6,13 @@
 mod cache;
 mod clang;
 mod compile;
+mod database;
 mod dependencies;
 mod flags;
+mod imports;
+mod install;
 mod link;
 mod mac;
-mod prefix;
 mod project;
 mod sdk;
 mod stand_in;

@@ -3,8 +3,9 @@
 use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Write};
+use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
@@ -47,7 +48,9 @@ impl Toolchain {
             && !flags::has(&project.flags, &["-L", "-Wl,", "-Xlinker", "-force_load"]);
         if !is_watched || fs::read_to_string(&record).ok().as_ref() != Some(&version) {
             fs::write(&record, "")?;
-            link(&mut linker, &partial)?;
+            if link_directly(&linker, &partial, &entry.folder.join("linker")).is_none() {
+                link(&mut linker, &partial)?;
+            }
             fs::create_dir_all(folder)?;
             fs::rename(partial, &program)?;
             fs::write(record, version)?;
@@ -111,6 +114,23 @@ impl Toolchain {
         }
         command.arg("-lm");
     }
+}
+
+/// Skips clang, which takes longer to start than the linker to finish, by keeping in `memo` the
+/// command that it would run. Where that does not work, clang gets its turn, and says why.
+fn link_directly(linker: &Command, output: &Path, memo: &Path) -> Option<()> {
+    let line = fs::read(memo).ok().or_else(|| {
+        let mut clang = Command::new(linker.get_program());
+        let plan = clang.args(linker.get_args()).arg("-o").arg(output).arg("-###").output().ok()?;
+        plan.status.success().then_some(())?;
+        let line = plan.stderr.trim_ascii_end().rsplit(|&byte| byte == b'\n').next()?;
+        let partial = memo.with_extension("partial");
+        fs::write(&partial, line).and_then(|()| fs::rename(partial, memo)).ok()?;
+        Some(line.to_vec())
+    })?;
+    let mut words = shlex::bytes::split(&line)?.into_iter().map(OsString::from_vec);
+    let result = Command::new(words.next()?).args(words).stdin(Stdio::null()).output().ok()?;
+    result.status.success().then(|| drop(io::stderr().write_all(&result.stderr)))
 }
 
 fn link(linker: &mut Command, output: &Path) -> Result<()> {

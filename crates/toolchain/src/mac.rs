@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::slice;
 
 use anyhow::{Result, bail, ensure};
 
@@ -43,10 +44,15 @@ pub(crate) fn translate(arguments: &[OsString], sdk: &Sdk) -> Result<Vec<OsStrin
             ("-isysroot", Some(path)) if path.is_empty() || path.contains(".sdk") => {}
             ("-ObjC" | "-all_load", _) => {}
             _ if is_in(IGNORED, &flag) || is_version_minimum(&flag) => {}
-            _ if loads_all && is_archive(group, &arguments) => {
-                translated.extend(whole_archive(group));
+            _ => {
+                let library = find_library(group, &arguments);
+                let group = library.as_ref().map_or(group, slice::from_ref);
+                if loads_all && group[0].as_encoded_bytes().ends_with(b".a") {
+                    translated.extend(whole_archive(group));
+                } else {
+                    translated.extend_from_slice(group);
+                }
             }
-            _ => translated.extend_from_slice(group),
         }
     }
     Ok(translated)
@@ -87,14 +93,15 @@ fn whole_archive(archive: &[OsString]) -> Vec<OsString> {
     [&["-Wl,--whole-archive".into()], archive, &["-Wl,--no-whole-archive".into()]].concat()
 }
 
-/// Whether `group` names one of the user's static libraries, as a path or through `-l` and `-L`.
-fn is_archive(group: &[OsString], arguments: &[OsString]) -> bool {
-    let Some(name) = flags::value(group, "-l") else {
-        return Path::new(&group[0]).extension().is_some_and(|extension| extension == "a");
-    };
-    let file = OsString::from_iter(["lib".as_ref(), name, ".a".as_ref()]);
-    let mut folders = flags::groups(arguments).filter_map(|group| flags::value(group, "-L"));
-    folders.any(|folder| Path::new(folder).join(&file).exists())
+/// The `.dylib` or archive that `-l` names in the folders of `-L`. A `.so` is left to the linker.
+fn find_library(group: &[OsString], arguments: &[OsString]) -> Option<OsString> {
+    let name = flags::value(group, "-l")?;
+    let folders = flags::groups(arguments).filter_map(|group| flags::value(group, "-L"));
+    let files = [".so", ".dylib", ".a"]
+        .map(|end| OsString::from_iter(["lib".as_ref(), name, end.as_ref()]));
+    let mut candidates = folders.flat_map(|folder| files.iter().map(move |file| (folder, file)));
+    let (_, file) = candidates.find(|(folder, file)| Path::new(folder).join(file).exists())?;
+    (*file != files[0]).then(|| OsString::from_iter(["-l:".as_ref(), file.as_os_str()]))
 }
 
 fn is_version_minimum(flag: &str) -> bool {

@@ -55,6 +55,8 @@ pub struct Project {
     pub header_folders: BTreeSet<PathBuf>,
     /// Flags for compiling and linking, as on a Mac.
     pub flags: Vec<OsString>,
+    /// Where a build writes its compile commands, for an editor.
+    pub database: Option<PathBuf>,
 }
 
 impl Project {
@@ -66,6 +68,7 @@ impl Project {
             libraries: Vec::new(),
             header_folders: BTreeSet::new(),
             flags,
+            database: None,
         };
         for path in paths {
             let metadata =

@@ -25,7 +25,7 @@ pub struct Sdk {
 }
 
 impl Archive {
-    pub fn unpack_into(&self, folder: &Path) -> Result<()> {
+    pub(crate) fn unpack_into(&self, folder: &Path) -> Result<()> {
         tar::Archive::new(self.tar)
             .unpack(folder)
             .with_context(|| format!("cannot write to {}", folder.display()))

@@ -19,6 +19,8 @@ impl Toolchain {
         // All code is position-independent on a Mac, so builds written for one do not ask for it.
         flags::add_unchecked(&mut command, |command| {
             command.arg("-fPIC");
+            // Such a rule names our headers, and Make must not miss them once the cache is cleared.
+            command.args(flags::has(&given, &["-MD"]).then_some("-MP"));
         });
         command.args(&given);
         if links(&given) {

@@ -1,8 +1,6 @@
-//! Whether a precompiled Foundation.h can stand for the start of a source file.
-//!
-//! It can only when the file would have read that header before anything else: no macro or
-//! declaration is then seen in another order, and no name is declared that the file did not ask for.
+//! What the imports of a source file say about how to compile it.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -10,7 +8,28 @@ use crate::project::folder_of;
 
 pub(crate) const FOUNDATION: &str = "<Foundation/Foundation.h>";
 const MAX_DEPTH: usize = 8;
+const BOM: char = '\u{feff}';
 
+/// Whether the file, or a header of the user's that it reaches, has an `@import`.
+pub(crate) fn uses_modules(source: &Path, search: &[PathBuf]) -> bool {
+    let mut seen = HashSet::new();
+    let mut files = vec![source.to_owned()];
+    while let Some(file) = files.pop() {
+        let is_new = file.canonicalize().is_ok_and(|file| seen.insert(file));
+        let Some(bytes) = is_new.then(|| fs::read(&file).ok()).flatten() else { continue };
+        for line in String::from_utf8_lossy(&bytes).trim_start_matches(BOM).lines().map(str::trim) {
+            if line.starts_with("@import ") {
+                return true;
+            }
+            files.extend(imported(line).and_then(|header| find_quoted(header, &file, search)));
+        }
+    }
+    false
+}
+
+/// Whether the file reads Foundation.h before anything else. Only then can a precompiled copy stand
+/// in: nothing is seen in another order, and nothing is declared that the file did not ask for.
+///
 /// Follows each file's first import until it comes to Foundation.h, or to anything else.
 pub(crate) fn starts_with_foundation(source: &Path, search: &[PathBuf]) -> bool {
     let mut file = source.to_owned();
@@ -40,7 +59,7 @@ fn find_quoted(header: &str, importer: &Path, search: &[PathBuf]) -> Option<Path
 
 /// The text from the header's name on, if the file opens with an import.
 fn first_import(text: &str) -> Option<&str> {
-    let mut rest = text.trim_start_matches('\u{feff}');
+    let mut rest = text.trim_start_matches(BOM);
     loop {
         rest = rest.trim_start();
         if let Some(comment) = rest.strip_prefix("//") {
@@ -51,10 +70,13 @@ fn first_import(text: &str) -> Option<&str> {
         } else if let Some(after) = rest.strip_prefix("#pragma once") {
             rest = after;
         } else {
-            let header = rest.strip_prefix("#import").or_else(|| rest.strip_prefix("#include"))?;
-            return Some(header.trim_start());
+            return imported(rest);
         }
     }
+}
+
+fn imported(directive: &str) -> Option<&str> {
+    Some(directive.strip_prefix("#import").or(directive.strip_prefix("#include"))?.trim_start())
 }
 
 #[cfg(test)]
