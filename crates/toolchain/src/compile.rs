@@ -5,17 +5,16 @@ use std::io::{self, IsTerminal, Write};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::Mutex;
-use std::time::{Duration, SystemTime};
-use std::{env, fs, thread};
+use std::time::SystemTime;
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::ProgressBar;
 
 use crate::cache::Key;
 use crate::dependencies::Dependencies;
 use crate::project::folder_of;
-use crate::{Language, Project, Source, Toolchain, flags, imports, mac};
+use crate::{Language, Project, Source, Toolchain, flags, imports, mac, parallel};
 
 /// The variables through which the environment adds to clang's search for headers and libraries.
 const SEARCH_VARIABLES: [&str; 6] = [
@@ -26,7 +25,6 @@ const SEARCH_VARIABLES: [&str; 6] = [
     "OBJCPLUS_INCLUDE_PATH",
     "LIBRARY_PATH",
 ];
-const QUIET_START: Duration = Duration::from_millis(500);
 
 /// A file that clang made, in the cache.
 pub(crate) struct Compiled {
@@ -65,40 +63,19 @@ impl Toolchain {
         if source.language.is_objc() && imports::uses_modules(&source.path, &search) {
             command.arg("-fmodules").args(source.language.is_cxx().then_some("-fcxx-modules"));
         }
-        command.arg("-Qunused-arguments").args(flags::for_compiler(&given));
+        command.arg("-Qunused-arguments").args(flags::for_compiler(&given, source.language));
         Ok(command)
     }
 
     /// Compiles every source, even after one fails, so that the user sees all the errors at once.
     pub(crate) fn compile(&self, project: &Project) -> Result<Vec<Compiled>> {
         self.write_database(project)?;
-        let count = project.sources.len();
-        let progress =
-            ProgressBar::with_draw_target(Some(count as u64), ProgressDrawTarget::hidden())
-                .with_style(ProgressStyle::with_template(
-                    "Compiling {bar:30} {pos}/{len} {wide_msg}",
-                )?);
-        let mut results: Vec<_> = (0..count).map(|_| None).collect();
-        let queue = Mutex::new(project.sources.iter().zip(&mut results));
-        let work = || {
-            while let Some((source, result)) = queue.lock().ok().and_then(|mut queue| queue.next())
-            {
-                if progress.is_hidden() && progress.elapsed() > QUIET_START {
-                    progress.set_draw_target(ProgressDrawTarget::stderr());
-                }
-                progress.set_message(source.path.display().to_string());
-                *result = Some(self.compile_source(project, source, &progress));
-                progress.inc(1);
-            }
-        };
-        thread::scope(|scope| {
-            for _ in 1..thread::available_parallelism().map_or(1, usize::from).min(count) {
-                scope.spawn(work);
-            }
-            work();
-        });
-        progress.finish_and_clear();
-        results.into_iter().flatten().collect()
+        parallel::map(&project.sources, |source, progress| {
+            progress.set_message(source.path.display().to_string());
+            self.compile_source(project, source, progress)
+        })
+        .into_iter()
+        .collect()
     }
 
     fn compile_source(

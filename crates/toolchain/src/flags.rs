@@ -5,6 +5,8 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 use std::process::Command;
 
+use crate::Language;
+
 /// The flags whose value is the next argument.
 const WITH_VALUE: &str = "-D -F -I -L -MF -MJ -MQ -MT -T -U -Xassembler -Xclang -Xlinker \
     -Xpreprocessor -arch -bundle_loader -compatibility_version -current_version -e -force_load \
@@ -45,8 +47,16 @@ pub(crate) fn value<'a>(group: &'a [OsString], flag: &str) -> Option<&'a OsStr> 
     }
 }
 
-pub(crate) fn for_compiler(arguments: &[OsString]) -> impl Iterator<Item = &OsString> {
-    groups(arguments).filter(|group| !has(group, &FOR_LINKER)).flatten()
+/// Leaves out the linker's flags, and a standard that is meant for the project's other language.
+pub(crate) fn for_compiler(
+    arguments: &[OsString],
+    language: Language,
+) -> impl Iterator<Item = &OsString> {
+    let fits =
+        move |standard: &OsStr| standard.to_string_lossy().contains("++") == language.is_cxx();
+    groups(arguments)
+        .filter(move |group| !has(group, &FOR_LINKER) && value(group, "-std=").is_none_or(fits))
+        .flatten()
 }
 
 /// The folders that the flags add to the search for headers.

@@ -13,6 +13,7 @@ mod imports;
 mod install;
 mod link;
 mod mac;
+mod parallel;
 mod project;
 mod sdk;
 mod stand_in;

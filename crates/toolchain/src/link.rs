@@ -64,11 +64,11 @@ impl Toolchain {
         let shown = output.display();
         let is_source = Language::of(output).is_some() || output.extension() == Some("h".as_ref());
         ensure!(!is_source, "{shown} is the name of a source file; give -o another");
+        let objects = self.compile(project)?;
+
         let cannot_write = || format!("cannot write {shown}");
         let scratch = tempfile::tempdir_in(folder_of(output)).with_context(cannot_write)?;
         let partial = scratch.path().join(&project.name);
-
-        let objects = self.compile(project)?;
         let runtime = Runtime::kept(&mac::translate(&project.flags, &self.sdk)?);
         link(self.linker(project, &objects, runtime)?.arg("-Wl,--gc-sections"), &partial)?;
         // A device such as /dev/null is written to, not replaced.
@@ -95,7 +95,7 @@ impl Toolchain {
 
     /// Adds what every image that holds Objective-C is linked with.
     pub(crate) fn add_runtime(&self, command: &mut Command, runtime: Runtime, given: &[OsString]) {
-        command.arg(self.sdk.image_object());
+        command.args(["-x", "none"]).arg(self.sdk.image_object());
         // Only their bounds refer to the lists of classes. gold keeps them, and lacks this option.
         if !given.iter().any(|flag| flag.as_encoded_bytes().ends_with(b"gold")) {
             command.arg("-Wl,-z,nostart-stop-gc");

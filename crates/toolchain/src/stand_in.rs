@@ -25,7 +25,7 @@ impl Toolchain {
         command.args(&given);
         if links(&given) {
             flags::add_unchecked(&mut command, |command| {
-                self.add_runtime(command.args(["-x", "none"]), Runtime::kept(&given), &given);
+                self.add_runtime(command, Runtime::kept(&given), &given);
             });
         }
         Ok(command)
