@@ -16,7 +16,7 @@ use crate::page::{Page, PageList};
 use crate::region::{self, PAGE_SIZE};
 
 const LEAST_ALLOWANCE: usize = (1 << 20) / PAGE_SIZE;
-const MOST_ALLOWANCE: usize = (128 << 20) / PAGE_SIZE;
+const MOST_ALLOWANCE: usize = (64 << 20) / PAGE_SIZE;
 const BATCH: usize = (1 << 20) / PAGE_SIZE;
 const PERIOD: Duration = Duration::from_secs(1);
 
@@ -75,6 +75,7 @@ pub fn trim() -> bool {
     let count = pool.resident_count;
     pool.release(count);
     pool.allowance = LEAST_ALLOWANCE;
+    pool.regret_end = Duration::ZERO;
     count > 0
 }
 
