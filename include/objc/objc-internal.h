@@ -4,6 +4,7 @@
 #ifndef _OBJC_INTERNAL_H
 #define _OBJC_INTERNAL_H
 
+#include <objc/NSObject.h>
 #include <objc/objc.h>
 #include <objc/runtime.h>
 
