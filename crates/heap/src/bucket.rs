@@ -62,28 +62,29 @@ impl Bucket {
         let reciprocal = RECIPROCALS[self.index()];
         u32::from(offset).wrapping_mul(reciprocal) < reciprocal
     }
-}
 
-/// Zeroes a small block from both ends, by stores that may overlap. A loop would compile to a call
-/// to `memset`, which costs more than the rest of an allocation.
-///
-/// # Safety
-/// `size` is a bucket's size, and that many bytes at `block` are writable.
-#[inline(always)]
-pub unsafe fn zero(block: *mut u8, size: usize) {
-    // SAFETY: each `length` below is at most `size`.
-    let zero_ends = |length: usize| unsafe {
-        block.write_bytes(0, length);
-        block.add(size - length).write_bytes(0, length);
-    };
-    if size <= 32 {
-        zero_ends(16);
-    } else if size <= 64 {
-        zero_ends(32);
-    } else if size <= 128 {
-        zero_ends(64);
-    } else {
-        zero_ends(128);
+    /// Zeroes a block from both ends, by stores that may overlap. A loop would compile to a call to
+    /// `memset`, which costs more than the rest of an allocation.
+    ///
+    /// # Safety
+    /// This bucket's size in bytes is writable at `block`.
+    #[inline(always)]
+    pub unsafe fn zero(self, block: *mut u8) {
+        let size = self.size();
+        // SAFETY: each `length` below is at most `size`.
+        let zero_ends = |length: usize| unsafe {
+            block.write_bytes(0, length);
+            block.add(size - length).write_bytes(0, length);
+        };
+        if size <= 32 {
+            zero_ends(16);
+        } else if size <= 64 {
+            zero_ends(32);
+        } else if size <= 128 {
+            zero_ends(64);
+        } else {
+            zero_ends(128);
+        }
     }
 }
 
@@ -105,10 +106,11 @@ mod tests {
 
     #[test]
     fn zero_clears_the_block_and_no_more() {
-        for size in Bucket::all().map(Bucket::size) {
+        for bucket in Bucket::all() {
+            let size = bucket.size();
             let mut bytes = [1; LARGEST + QUANTUM];
             // SAFETY: the array is longer than any bucket's size.
-            unsafe { zero(bytes.as_mut_ptr(), size) };
+            unsafe { bucket.zero(bytes.as_mut_ptr()) };
             assert!(bytes.iter().enumerate().all(|(index, &byte)| (byte == 0) == (index < size)));
         }
     }

@@ -1,8 +1,8 @@
 //! Each thread's own free lists: the fast paths.
 //!
-//! A list's capacity grows by what each refill brings, and halves each time that it overflows. So a
-//! thread that allocates and frees in waves soon takes no lock at all, and one that only frees keeps
-//! few blocks, which would stop their pages from going back to the system.
+//! A list's capacity grows by what each refill brings, so a thread that allocates and frees in waves
+//! soon takes no lock at all. It shrinks when the list overflows with blocks from scattered pages,
+//! since each block that is kept stops its page from going back to the system.
 
 use std::cell::Cell;
 use std::ffi::c_void;
@@ -15,6 +15,8 @@ use crate::{central, mark};
 
 const LEAST_BLOCKS: i32 = 128;
 const MOST_BYTES: usize = 128 << 10;
+/// A full list that changes pages more often than this is scattered.
+const MOST_RUNS: usize = 64;
 
 struct Shelf {
     blocks: FreeList,
@@ -58,22 +60,21 @@ pub fn pop(bucket: Bucket) -> Option<NonNull<u8>> {
     Some(block)
 }
 
-/// For when `pop` has failed. Fails too if the region cannot grow.
-pub fn refill_and_pop(bucket: Bucket) -> Option<NonNull<u8>> {
+/// Fails only if the region cannot grow.
+#[inline(never)]
+pub fn pop_or_refill(bucket: Bucket) -> Option<NonNull<u8>> {
     let is_open = open();
     let shelf = shelf(bucket);
-    // Opening may itself have allocated.
     if shelf.blocks.is_empty() {
         let (blocks, count) = central::take(bucket)?;
-        let most = (MOST_BYTES / bucket.size()) as i32;
-        let capacity = most.min(shelf.capacity.get().max(LEAST_BLOCKS) + i32::from(count));
+        let capacity = limit(bucket, shelf.capacity.get().max(LEAST_BLOCKS) + i32::from(count));
         shelf.blocks.fill(blocks);
         shelf.capacity.set(capacity);
         shelf.room.set(capacity - i32::from(count));
     }
     let block = pop(bucket);
     if !is_open {
-        empty(bucket, 0);
+        empty(bucket);
     }
     block
 }
@@ -97,21 +98,32 @@ pub unsafe fn push(bucket: Bucket, block: *mut u8) {
 
 #[cold]
 fn overflow(bucket: Bucket) {
-    let capacity = if open() { LEAST_BLOCKS.max(shelf(bucket).capacity.get() / 2) } else { 0 };
-    empty(bucket, capacity);
+    let is_open = open();
+    let shelf = shelf(bucket);
+    let capacity = shelf.capacity.get();
+    let is_scattered = empty(bucket) > MOST_RUNS;
+    if is_open {
+        shelf.capacity.set(limit(bucket, if is_scattered { capacity / 2 } else { capacity * 2 }));
+        shelf.room.set(shelf.capacity.get());
+    }
 }
 
-fn empty(bucket: Bucket, capacity: i32) {
+fn limit(bucket: Bucket, capacity: i32) -> i32 {
+    capacity.clamp(LEAST_BLOCKS, (MOST_BYTES / bucket.size()) as i32)
+}
+
+/// Leaves a shelf with no blocks and no room, and gives the number of runs that the blocks were in.
+fn empty(bucket: Bucket) -> usize {
     let shelf = shelf(bucket);
-    shelf.capacity.set(capacity);
-    shelf.room.set(capacity);
+    shelf.capacity.set(0);
+    shelf.room.set(0);
     // SAFETY: a shelf holds only blocks of its bucket.
-    unsafe { central::give_back(bucket, shelf.blocks.take()) };
+    unsafe { central::give_back(bucket, shelf.blocks.take()) }
 }
 
 /// Hands back all of this thread's free blocks.
 pub fn empty_all() {
-    Bucket::all().for_each(|bucket| empty(bucket, 0));
+    Bucket::all().for_each(|bucket| _ = empty(bucket));
 }
 
 /// Whether this thread may keep blocks.

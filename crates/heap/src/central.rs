@@ -63,11 +63,13 @@ pub fn take(bucket: Bucket) -> Option<(FreeList, u16)> {
     Some((blocks, count))
 }
 
-/// Returns blocks to their pages, and pages that become empty to the pool.
+/// Returns blocks to their pages, and pages that become empty to the pool. Gives the number of runs
+/// of blocks from one page that the list held.
 ///
 /// # Safety
 /// All the blocks are of `bucket`.
-pub unsafe fn give_back(bucket: Bucket, blocks: FreeList) {
+pub unsafe fn give_back(bucket: Bucket, blocks: FreeList) -> usize {
+    let mut total = 0;
     while !blocks.is_empty() {
         let mut runs = [MaybeUninit::<Run>::uninit(); RUNS_PER_LOCK];
         let mut count = 0;
@@ -88,7 +90,9 @@ pub unsafe fn give_back(bucket: Bucket, blocks: FreeList) {
         while let Some(page) = emptied.pop() {
             pool::give_back(page);
         }
+        total += count;
     }
+    total
 }
 
 /// # Safety

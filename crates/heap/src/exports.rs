@@ -34,7 +34,7 @@ extern "C" fn isakit_heap_malloc(size: usize) -> *mut u8 {
 
 #[unsafe(no_mangle)]
 extern "C" fn isakit_heap_calloc(count: usize, size: usize) -> *mut u8 {
-    allocate_zeroed(bucket::round_up(count.saturating_mul(size)))
+    allocate_zeroed(count.saturating_mul(size))
 }
 
 #[unsafe(no_mangle)]

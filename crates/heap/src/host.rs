@@ -1,18 +1,18 @@
 //! The allocator that serves the process when the heap steps aside.
 //!
 //! Whether to step aside is found by experiment: the C library is asked to allocate, and the block is
-//! ours or it is not. That one test covers sanitizers, `dlopen` and preloaded allocators, and also
-//! Valgrind, which diverts our functions without changing their addresses.
+//! ours or it is not. That one test covers sanitizers, `dlopen` and preloaded allocators. If `malloc`
+//! is ours but unwanted, our functions pass each request on to the next one.
 
 use std::ffi::{CStr, c_int, c_void};
 use std::hint::black_box;
 use std::mem::{self, MaybeUninit};
-use std::ptr;
+use std::ptr::{self, NonNull};
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::bucket::QUANTUM;
+use crate::bucket::{self, QUANTUM};
 use crate::{large, own_size, region};
 
 pub struct Host {
@@ -24,8 +24,9 @@ pub struct Host {
     usable_size: unsafe extern "C" fn(*mut u8) -> usize,
     /// A sanitizer's own test of whether an address is a live block.
     get_ownership: Option<extern "C" fn(*mut u8) -> c_int>,
-    /// Whether all requests pass through us, and so are for multiples of 16.
-    is_behind_us: bool,
+    /// Whether we round every request in the process up to a multiple of 16. A tool that looks for
+    /// overruns is better served by the exact size.
+    is_rounding: bool,
 }
 
 static HOST: OnceLock<Host> = OnceLock::new();
@@ -43,7 +44,8 @@ pub fn get() -> Option<&'static Host> {
 }
 
 /// The host allocator, if there is one and the address is none of ours. Blocks that were allocated
-/// before `forward_to_next` stay ours.
+/// before `forward_if_wanted` stay ours.
+#[inline]
 pub fn owning(pointer: *mut u8) -> Option<&'static Host> {
     get().filter(|_| region::bucket_of(pointer).is_none() && !large::owns(pointer))
 }
@@ -62,18 +64,20 @@ fn step_aside_if_displaced() {
     }
 }
 
-/// Whether the user has turned the buckets off, in the way that a Mac allows.
-pub fn is_requested() -> bool {
-    // SAFETY: the value is read at once, at start-up.
-    unsafe {
-        let value = libc::getenv(c"MallocNanoZone".as_ptr());
-        !value.is_null() && CStr::from_ptr(value) == c"0"
-    }
-}
-
-/// From now on, passes all requests to the `malloc` that ours displaced.
-pub fn forward_to_next() {
-    _ = HOST.set(Host::find(libc::RTLD_NEXT));
+/// Steps aside for the `malloc` that ours displaced, if the user has turned the buckets off in the way
+/// that a Mac allows, or runs Valgrind. That may miss our `malloc`, since GNU ld gives an alias no size.
+pub fn forward_if_wanted() -> bool {
+    // SAFETY: each value is read at once, at start-up.
+    let variable = |name: &CStr| unsafe {
+        NonNull::new(libc::getenv(name.as_ptr()))
+            .and_then(|value| CStr::from_ptr(value.as_ptr()).to_str().ok())
+    };
+    let is_valgrind =
+        variable(c"LD_PRELOAD").is_some_and(|libraries| libraries.contains("/vgpreload_"));
+    let is_wanted = is_valgrind || variable(c"MallocNanoZone") == Some("0");
+    get().is_none()
+        && is_wanted
+        && HOST.set(Host { is_rounding: !is_valgrind, ..Host::find(libc::RTLD_NEXT) }).is_ok()
 }
 
 impl Host {
@@ -104,24 +108,29 @@ impl Host {
                 free: function(scope, c"free").expect(MISSING),
                 usable_size: function(scope, c"malloc_usable_size").expect(MISSING),
                 get_ownership: function(scope, c"__sanitizer_get_ownership"),
-                is_behind_us: scope == libc::RTLD_NEXT,
+                is_rounding: false,
             }
         }
     }
 
+    fn request(&self, size: usize) -> usize {
+        if self.is_rounding { bucket::round_up(size) } else { size }
+    }
+
     pub fn allocate(&self, size: usize, alignment: usize) -> *mut u8 {
+        let size = self.request(size);
         if alignment <= QUANTUM { (self.malloc)(size) } else { (self.memalign)(alignment, size) }
     }
 
     pub fn allocate_zeroed(&self, size: usize) -> *mut u8 {
-        (self.calloc)(1, size)
+        (self.calloc)(1, self.request(size))
     }
 
     /// # Safety
     /// As for `realloc`.
     pub unsafe fn reallocate(&self, block: *mut u8, size: usize) -> *mut u8 {
         // SAFETY: the caller's duty.
-        unsafe { (self.realloc)(block, size) }
+        unsafe { (self.realloc)(block, self.request(size).max(1)) }
     }
 
     /// # Safety
@@ -139,7 +148,7 @@ impl Host {
     pub unsafe fn size(&self, block: *mut u8) -> usize {
         // SAFETY: the caller's duty.
         let size = unsafe { (self.usable_size)(block) };
-        if self.is_behind_us { size / QUANTUM * QUANTUM } else { size }
+        if self.is_rounding { size / QUANTUM * QUANTUM } else { size }
     }
 
     /// Whether `pointer` may be one of the host's blocks. glibc cannot say, so this rules out what

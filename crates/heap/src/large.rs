@@ -59,6 +59,7 @@ fn hand_out(block: *mut u8) -> *mut u8 {
     block
 }
 
+#[inline]
 pub fn allocate(size: usize, alignment: usize) -> *mut u8 {
     prepare();
     // SAFETY: any size, and any power of two, is valid.
@@ -72,6 +73,7 @@ pub fn allocate(size: usize, alignment: usize) -> *mut u8 {
     hand_out(block.cast())
 }
 
+#[inline]
 pub fn allocate_zeroed(size: usize) -> *mut u8 {
     prepare();
     // SAFETY: any size is valid.
@@ -93,6 +95,7 @@ pub unsafe fn reallocate(block: *mut u8, size: usize) -> *mut u8 {
 ///
 /// # Safety
 /// `block` is not used again.
+#[inline]
 pub unsafe fn free(block: *mut u8) {
     if !owns(block) {
         mark::not_allocated(block, "freed");
@@ -105,6 +108,7 @@ pub unsafe fn free(block: *mut u8) {
 }
 
 /// Whether a block of mimalloc's could start at `pointer`, which may be any address.
+#[inline]
 pub fn owns(pointer: *mut u8) -> bool {
     // SAFETY: the address is only looked up.
     pointer.addr().is_multiple_of(QUANTUM) && unsafe { mi::mi_any_heap_contains(pointer.cast()) }

@@ -22,7 +22,7 @@
 //!
 //! # Stepping aside
 //! `override.ld` makes the functions in `exports` the process's `malloc` family. Where that has not
-//! taken effect (sanitizers, Valgrind, `dlopen`) or is unwanted (`MallocNanoZone=0`), every block
+//! taken effect (sanitizers, `dlopen`) or is unwanted (Valgrind, `MallocNanoZone=0`), every block
 //! comes from the `host` allocator. The fast paths need no test for that: the free lists stay empty,
 //! and a block's address says whose it is.
 //!
@@ -54,8 +54,7 @@ use bucket::{Bucket, QUANTUM};
 /// Call it once, before any object exists and before registering handlers whose locks may be held
 /// while allocating.
 pub fn init() {
-    if host::get().is_none() && host::is_requested() {
-        host::forward_to_next();
+    if host::forward_if_wanted() {
         cache::close();
     }
     large::init();
@@ -70,29 +69,28 @@ pub fn init() {
 }
 
 /// Gives `size` zero bytes, which `free` in C accepts too, or null if there is no memory.
-///
-/// `size` is a nonzero multiple of 16.
 #[inline(always)]
 pub fn allocate_zeroed(size: usize) -> *mut u8 {
-    debug_assert!(size != 0 && size.is_multiple_of(QUANTUM));
-    match Bucket::for_size(size).and_then(cache::pop) {
-        Some(block) => {
-            // SAFETY: the block is ours, and at least `size` bytes long.
-            unsafe { bucket::zero(block.as_ptr(), size) };
-            block.as_ptr()
-        }
-        None => allocate_zeroed_slowly(size),
+    if let Some(bucket) = Bucket::for_size(size)
+        && let Some(block) = cache::pop(bucket)
+    {
+        // SAFETY: the block is ours, and of that bucket.
+        unsafe { bucket.zero(block.as_ptr()) };
+        return block.as_ptr();
     }
+    cold_path();
+    allocate_zeroed_slowly(size)
 }
 
-#[cold]
+#[inline(never)]
 fn allocate_zeroed_slowly(size: usize) -> *mut u8 {
     if let Some(host) = host::get() {
         return host.allocate_zeroed(size);
     }
-    match Bucket::for_size(size).and_then(cache::refill_and_pop) {
+    let size = bucket::round_up(size);
+    match Bucket::for_size(size).and_then(cache::pop_or_refill) {
         Some(block) => {
-            // SAFETY: the block is ours, and at least `size` bytes long.
+            // SAFETY: the block is ours, and `size` bytes long.
             unsafe { block.write_bytes(0, size) };
             block.as_ptr()
         }
@@ -102,10 +100,11 @@ fn allocate_zeroed_slowly(size: usize) -> *mut u8 {
 
 #[inline(always)]
 fn allocate(size: usize) -> *mut u8 {
-    match Bucket::for_size(size).and_then(cache::pop) {
-        Some(block) => block.as_ptr(),
-        None => allocate_slowly(size, QUANTUM),
+    if let Some(block) = Bucket::for_size(size).and_then(cache::pop) {
+        return block.as_ptr();
     }
+    cold_path();
+    allocate_slowly(size, QUANTUM)
 }
 
 /// `alignment` is a power of two.
@@ -114,19 +113,25 @@ fn allocate_aligned(size: usize, alignment: usize) -> *mut u8 {
     if alignment <= QUANTUM { allocate(size) } else { allocate_slowly(size, alignment) }
 }
 
-#[cold]
+#[inline(never)]
 fn allocate_slowly(size: usize, alignment: usize) -> *mut u8 {
-    let size = bucket::round_up(size);
     if let Some(host) = host::get() {
         return host.allocate(size, alignment);
     }
+    let size = bucket::round_up(size);
     // Pages are aligned, so a block whose size is a multiple of the alignment is aligned too.
-    let bucket = size.checked_next_multiple_of(alignment).and_then(Bucket::for_size);
-    match bucket.and_then(|bucket| cache::pop(bucket).or_else(|| cache::refill_and_pop(bucket))) {
+    let aligned_size = ((size - 1) | (alignment - 1)).wrapping_add(1);
+    match Bucket::for_size(aligned_size).and_then(cache::pop_or_refill) {
         Some(block) => block.as_ptr(),
         None => large::allocate(size, alignment),
     }
 }
+
+/// Moves a branch out of the way. Marking its callee `#[cold]` would also compile that for size, and
+/// large blocks take these branches every time.
+#[cold]
+#[inline(always)]
+fn cold_path() {}
 
 /// Frees a block. Null is ignored.
 ///
@@ -138,12 +143,15 @@ pub unsafe fn free(pointer: *mut u8) {
     unsafe {
         match region::bucket_of(pointer) {
             Some(bucket) => cache::push(bucket, pointer),
-            None => free_slowly(pointer),
+            None => {
+                cold_path();
+                free_slowly(pointer);
+            }
         }
     }
 }
 
-#[cold]
+#[inline(never)]
 unsafe fn free_slowly(pointer: *mut u8) {
     if pointer.is_null() {
         return;
@@ -174,11 +182,11 @@ unsafe fn reallocate(pointer: *mut u8, size: usize) -> *mut u8 {
     if pointer.is_null() {
         return allocate(size);
     }
-    let size = bucket::round_up(size);
     if let Some(host) = host::owning(pointer) {
         // SAFETY: the block is the host's.
         return unsafe { host.reallocate(pointer, size) };
     }
+    let size = bucket::round_up(size);
     let Some(old_size) = own_size(pointer) else { mark::not_allocated(pointer, "realloc'd") };
     if size <= old_size && size > old_size / 2 {
         return pointer;
@@ -212,7 +220,7 @@ unsafe impl GlobalAlloc for Allocator {
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         if layout.align() <= QUANTUM {
-            return allocate_zeroed(bucket::round_up(layout.size()));
+            return allocate_zeroed(layout.size());
         }
         let block = allocate_aligned(layout.size(), layout.align());
         if !block.is_null() {

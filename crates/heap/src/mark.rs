@@ -9,18 +9,23 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::os;
 
-static KEY: AtomicUsize = AtomicUsize::new(0);
+/// Has its cache line to itself; `used` keeps the compiler from dropping the padding.
+#[repr(align(64))]
+struct Key(AtomicUsize);
+
+#[used]
+static KEY: Key = Key(AtomicUsize::new(0));
 
 /// Chooses the key, unless that is done. It must be before the first block is marked.
 pub fn choose_key() {
-    if KEY.load(Relaxed) == 0 {
-        _ = KEY.compare_exchange(0, os::random() | 1 << 63, Relaxed, Relaxed);
+    if KEY.0.load(Relaxed) == 0 {
+        _ = KEY.0.compare_exchange(0, os::random() | 1 << 63, Relaxed, Relaxed);
     }
 }
 
 #[inline(always)]
 fn mark_for(block: *mut u8) -> usize {
-    KEY.load(Relaxed) ^ block.addr()
+    KEY.0.load(Relaxed) ^ block.addr()
 }
 
 #[inline(always)]
@@ -50,12 +55,10 @@ pub unsafe fn set(block: *mut u8) {
 /// As for `set`.
 #[inline(always)]
 pub unsafe fn set_once(block: *mut u8) {
-    // SAFETY: the caller's duty.
-    unsafe {
-        if is_set(block) {
-            not_allocated(block, "freed");
-        }
-        set(block);
+    let mark = mark_for(block);
+    // SAFETY: every block has two words.
+    if unsafe { word(block).replace(mark) } == mark {
+        not_allocated(block, "freed");
     }
 }
 

@@ -10,10 +10,12 @@ pub fn set_errno(value: c_int) {
 
 pub fn keeping_errno<T>(call: impl FnOnce() -> T) -> T {
     // SAFETY: errno is this thread's own.
-    let errno = unsafe { *libc::__errno_location() };
-    let result = call();
-    set_errno(errno);
-    result
+    unsafe {
+        let errno = libc::__errno_location();
+        let (before, result) = (*errno, call());
+        *errno = before;
+        result
+    }
 }
 
 /// Maps zeroed memory at each address for its length, or maps nothing. Replaces no other mapping.

@@ -25,7 +25,7 @@ const GRANULE: usize = 64 << 10;
 /// `start` is chosen at random from this many bytes.
 const SPREAD: usize = 64 << 30;
 
-/// Has its cache line to itself.
+/// Has its cache line to itself; `used` keeps the compiler from dropping the padding.
 #[repr(align(64))]
 struct Bounds {
     start: AtomicPtr<u8>,
@@ -33,6 +33,7 @@ struct Bounds {
     page_count: AtomicUsize,
 }
 
+#[used]
 static BOUNDS: Bounds =
     Bounds { start: AtomicPtr::new(ptr::null_mut()), page_count: AtomicUsize::new(0) };
 
