@@ -5,7 +5,7 @@ FORMATTED = $(shell find include examples tests benches crates -type f \
 PYTHON = $(wildcard debugger/*.py debugger/*/*.py)
 VENV = target/venv
 
-.PHONY: demo test lint format deb test-packages
+.PHONY: demo test bench lint format deb test-packages
 .NOTPARALLEL:
 
 # Builds isakit and runs an example.
@@ -32,6 +32,13 @@ format: $(if $(PYTHON),$(VENV)/bin/mypy)
 	cargo fmt --all
 	@$(CLANG_FORMAT) -i $(FORMATTED)
 	$(if $(PYTHON),$(VENV)/bin/ruff format --no-cache debugger)
+
+# docs/benchmarks.md describes the variables.
+bench:
+	@scripts/install-packages bench
+	cargo bench --locked --package isakit --bench peers -- $(ONLY) \
+		$(if $(LIBOBJC2),--libobjc2 "$(LIBOBJC2)") $(if $(OBJFW),--objfw "$(OBJFW)") \
+		$(if $(ROUNDS),--rounds $(ROUNDS)) $(if $(TABLE),--table "$(TABLE)") $(if $(CHART),--chart "$(CHART)")
 
 # Leaves a Debian package in target/.
 deb:
