@@ -1,0 +1,8 @@
+//! Drives the `isakit` executable as a user does. Each subcommand has a module.
+
+mod build;
+mod cache;
+mod cc;
+mod rebuild;
+mod run;
+mod sandbox;
