@@ -1,0 +1,10 @@
+//! What the other families stand on.
+
+pub mod backtrace;
+pub mod description;
+pub mod exception;
+pub mod log;
+mod names;
+pub mod pool;
+pub mod protocols;
+pub mod range;

@@ -1,0 +1,195 @@
+//! Making strings.
+//!
+//! `+alloc` on either public class gives a placeholder, which each initializer trades for a concrete
+//! string. Every initializer ends in `adopt`, and every class method in `make`.
+
+use bridge::VaList;
+
+use super::concrete::HeapString;
+use super::{Chars, Contents, NSMutableString};
+use crate::prelude::*;
+
+#[class(extends = NSString, name = "NSPlaceholderString")]
+struct Placeholder;
+
+#[class(extends = NSMutableString, name = "NSPlaceholderMutableString")]
+struct MutablePlaceholder;
+
+root::immortal!("NSPlaceholderString", Placeholder);
+root::immortal!("NSPlaceholderMutableString", MutablePlaceholder);
+
+/// A placeholder is no more than its isa.
+fn placeholder(isa: &'static Class) -> Owned<NSString> {
+    // SAFETY: it starts with a class, whose instances live for ever.
+    unsafe { Owned::from_id(Id::new(std::ptr::NonNull::from_ref(isa).cast())) }
+}
+
+/// What an initializer returns for these characters.
+pub(super) fn adopt(this: Owned<NSString>, chars: Chars) -> Option<Owned<NSString>> {
+    if this.isa() == Placeholder::CLASS {
+        return Some(NSString::from_chars(chars));
+    }
+    if this.isa() == MutablePlaceholder::CLASS {
+        return Some(NSMutableString::from_chars(chars).into_type());
+    }
+    let units = Box::leak(chars.units().chain([0]).collect());
+    NSString::init_without_copying(this, <[u16]>::as_mut_ptr(units), chars.len(), true)
+}
+
+/// What a class method sent to `class` returns for these characters.
+#[inline]
+pub(super) fn make(class: Class, chars: Chars) -> Option<Owned<NSString>> {
+    if class == NSString::CLASS {
+        Some(NSString::from_chars(chars))
+    } else {
+        adopt(alloc(class), chars)
+    }
+}
+
+/// # Safety
+/// `units` is that many, or there are none.
+unsafe fn wide<'a>(units: *const u16, length: usize) -> Chars<'a> {
+    if length == 0 {
+        Chars::Ascii(b"")
+    } else {
+        // SAFETY: the caller's duty.
+        Chars::Wide(unsafe { std::slice::from_raw_parts(units, length) })
+    }
+}
+
+fn decode_utf8(text: Option<Text>, method: &str) -> Option<Contents<'static>> {
+    let text =
+        text.unwrap_or_else(|| raise!(NSInvalidArgumentException, "*** {method}: NULL cString"));
+    std::str::from_utf8(text.bytes()).ok().map(Contents::of_str)
+}
+
+fn format(format: &NSString, arguments: &mut VaList) -> StringBuilder {
+    let mut builder = StringBuilder::new();
+    builder.push_format(format, arguments);
+    builder
+}
+
+#[methods]
+impl NSString {
+    #[sel("+allocWithZone:")]
+    fn alloc_with_zone(class: Class, zone: Zone) -> Owned<Self> {
+        static PLACEHOLDERS: [Class; 2] = [Placeholder::CLASS, MutablePlaceholder::CLASS];
+        if class == NSMutableString::CLASS || class.is_subclass_of(HeapString::CLASS) {
+            placeholder(&PLACEHOLDERS[1])
+        } else if class.has(runtime::class::state::BUILTIN) {
+            placeholder(&PLACEHOLDERS[0])
+        } else {
+            Self::super_alloc_with_zone(class, zone)
+        }
+    }
+
+    #[sel("+allocWithZone:", super)]
+    fn super_alloc_with_zone(class: Class, zone: Zone) -> Owned<Self>;
+
+    #[sel("+string")]
+    fn empty(class: Class) -> Option<Owned<Self>> {
+        Object::init(alloc(class)).map(Owned::into_type)
+    }
+
+    #[sel("+stringWithString:")]
+    fn with_string(class: Class, string: &NSString) -> Option<Owned<Self>> {
+        Self::init_with_string(alloc(class), string)
+    }
+
+    #[sel("initWithString:")]
+    fn init_with_string(this: Owned<Self>, string: &NSString) -> Option<Owned<Self>> {
+        if this.isa() == Placeholder::CLASS && Self::direct_contents_of(string).is_some() {
+            return Some(string.copied());
+        }
+        adopt(this, string.contents().chars())
+    }
+
+    #[sel("+stringWithCharacters:length:")]
+    fn with_characters(class: Class, units: *const u16, length: usize) -> Option<Owned<Self>> {
+        // SAFETY: the sender has that many.
+        make(class, unsafe { wide(units, length) })
+    }
+
+    #[sel("initWithCharacters:length:")]
+    fn init_with_characters(
+        this: Owned<Self>,
+        units: *const u16,
+        length: usize,
+    ) -> Option<Owned<Self>> {
+        // SAFETY: the sender has that many.
+        adopt(this, unsafe { wide(units, length) })
+    }
+
+    /// A subclass that implements this gets all the other initializers.
+    #[sel("initWithCharactersNoCopy:length:freeWhenDone:")]
+    fn init_without_copying(
+        this: Owned<Self>,
+        units: *mut u16,
+        length: usize,
+        frees: bool,
+    ) -> Option<Owned<Self>> {
+        if !this.isa().has(runtime::class::state::BUILTIN) {
+            needs_subclass(&this, "initWithCharactersNoCopy:length:freeWhenDone:");
+        }
+        let string = Self::init_with_characters(this, units, length);
+        if frees {
+            // SAFETY: the sender has handed over memory from `malloc`.
+            unsafe { libc::free(units.cast()) }
+        }
+        string
+    }
+
+    #[sel("+stringWithUTF8String:")]
+    fn with_utf8(class: Class, text: Option<Text>) -> Option<Owned<Self>> {
+        make(class, decode_utf8(text, "+[NSString stringWithUTF8String:]")?.chars())
+    }
+
+    #[sel("initWithUTF8String:")]
+    fn init_with_utf8(this: Owned<Self>, text: Option<Text>) -> Option<Owned<Self>> {
+        adopt(this, decode_utf8(text, "-[NSPlaceholderString initWithUTF8String:]")?.chars())
+    }
+
+    #[sel("+stringWithFormat:")]
+    fn with_format(class: Class, text: &NSString, mut arguments: Varargs) -> Option<Owned<Self>> {
+        make(class, format(text, &mut arguments).chars())
+    }
+
+    #[sel("initWithFormat:")]
+    fn init_with_format(
+        this: Owned<Self>,
+        text: &NSString,
+        mut arguments: Varargs,
+    ) -> Option<Owned<Self>> {
+        Self::init_with_list(this, text, &mut arguments)
+    }
+
+    #[sel("initWithFormat:arguments:")]
+    fn init_with_list(
+        this: Owned<Self>,
+        text: &NSString,
+        arguments: &mut VaList,
+    ) -> Option<Owned<Self>> {
+        adopt(this, format(text, arguments).chars())
+    }
+
+    #[sel("stringByAppendingFormat:")]
+    fn appending_format(&self, text: &NSString, mut arguments: Varargs) -> Owned<Self> {
+        self.appending(&Self::formatted(text, &mut arguments))
+    }
+}
+
+#[methods("NSPlaceholderString")]
+impl Placeholder {
+    #[sel("init")]
+    fn init(this: Owned<Self>) -> Option<Owned<NSString>> {
+        adopt(this.into_type(), Chars::Ascii(b""))
+    }
+}
+
+#[methods("NSPlaceholderMutableString")]
+impl MutablePlaceholder {
+    #[sel("init")]
+    fn init(this: Owned<Self>) -> Option<Owned<NSString>> {
+        adopt(this.into_type(), Chars::Ascii(b""))
+    }
+}

@@ -1,0 +1,124 @@
+//! Strings.
+//!
+//! A string is UTF-16 code units, held as bytes when they are all ASCII. There are three concrete
+//! classes, as on a Mac: tagged pointers for short ASCII, `__NSCFString` for the heap, mutable or
+//! not, and its subclass for literals.
+//!
+//! Rust reads any string through [`NSString::contents`], and makes one with [`NSString::from_str`],
+//! [`NSString::from_chars`], a [`StringBuilder`], `ns_format!` or, for a literal, `ns!`.
+
+mod builder;
+mod chars;
+pub mod concrete;
+mod creation;
+mod format;
+mod primitives;
+mod tagged;
+
+use std::fmt;
+
+pub use builder::StringBuilder;
+pub use chars::{Chars, Contents};
+use concrete::{ConstantString, HeapString};
+use tagged::TaggedString;
+
+use crate::prelude::*;
+
+#[class(extends = Object)]
+pub struct NSString;
+
+#[class(extends = NSString)]
+pub struct NSMutableString;
+
+/// A new string, formatted as by `format!`.
+#[macro_export]
+macro_rules! ns_format {
+    ($($format:tt)*) => { $crate::string::NSString::from_arguments(format_args!($($format)*)) };
+}
+
+impl NSString {
+    /// The characters. Those of a mutable string are borrowed, so code that may change it meanwhile,
+    /// such as a callback, must work on [`Self::copied`].
+    #[inline(always)]
+    pub fn contents(&self) -> Contents<'_> {
+        self.direct_contents().unwrap_or_else(|| self.contents_by_message())
+    }
+
+    #[inline(always)]
+    fn direct_contents(&self) -> Option<Contents<'_>> {
+        if let Some(string) = TaggedString::direct(self) {
+            return Some(string.unpack());
+        }
+        let string = self
+            .direct::<HeapString>()
+            .or_else(|| self.direct::<ConstantString>().map(|literal| &**literal))?;
+        Some(Contents::Borrowed(string.chars()))
+    }
+
+    #[inline(never)]
+    fn contents_by_message(&self) -> Contents<'_> {
+        let mut units = vec![0; self.length()];
+        self.get_characters(units.as_mut_ptr(), (0..units.len()).into());
+        Contents::Owned(units)
+    }
+
+    /// The object's characters if it is one of our strings, whose `-hash`, `-isEqual:` and `-compare:`
+    /// are then those of [`Chars`].
+    #[inline(always)]
+    pub fn direct_contents_of(object: &Object) -> Option<Contents<'_>> {
+        object.cast::<Self>().direct_contents()
+    }
+
+    /// `[self copy]`.
+    pub fn copied(&self) -> Owned<Self> {
+        self.copy().map_or_else(|| self.retain(), Owned::into_type)
+    }
+
+    #[inline]
+    pub fn from_chars(chars: Chars) -> Owned<Self> {
+        match chars {
+            Chars::Ascii([]) => ns!("").retain(),
+            Chars::Ascii(bytes) => {
+                TaggedString::pack(bytes).unwrap_or_else(|| HeapString::immutable(chars))
+            }
+            Chars::Wide(_) => match chars.narrowed() {
+                Some(bytes) => Self::from_ascii(&bytes),
+                None => HeapString::immutable(chars),
+            },
+        }
+    }
+
+    fn from_ascii(bytes: &[u8]) -> Owned<Self> {
+        Self::from_chars(Chars::Ascii(bytes))
+    }
+
+    #[inline]
+    #[expect(clippy::should_implement_trait, reason = "the result is a reference, not `Self`")]
+    pub fn from_str(text: &str) -> Owned<Self> {
+        Self::from_chars(Contents::of_str(text).chars())
+    }
+
+    pub fn from_arguments(arguments: fmt::Arguments) -> Owned<Self> {
+        let mut builder = StringBuilder::new();
+        builder.write_fmt(arguments);
+        builder.finish()
+    }
+
+    /// `+stringWithFormat:`.
+    pub fn formatted(format: &Self, arguments: &mut bridge::VaList) -> Owned<Self> {
+        let mut builder = StringBuilder::new();
+        builder.push_format(format, arguments);
+        builder.finish()
+    }
+}
+
+/// Half of a surrogate pair comes out as U+FFFD.
+impl fmt::Display for NSString {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.contents().chars().to_str().fmt(formatter)
+    }
+}
+
+pub(crate) fn install() {
+    runtime::tagged::register(runtime::tagged::STRING, TaggedString::CLASS);
+}

@@ -1,0 +1,144 @@
+//! What a string's subclass must supply, and what makes any string an object: equality and copying.
+
+use std::ops::Range;
+
+use super::concrete::HeapString;
+use super::{Chars, NSMutableString};
+use crate::base::pool::autoreleased_bytes;
+use crate::prelude::*;
+
+#[inline(always)]
+pub(super) fn unit_at(string: &Object, chars: Chars, index: usize) -> u16 {
+    chars.get(index).unwrap_or_else(|| {
+        raise!(
+            NSRangeException,
+            "-[{} characterAtIndex:]: Index {index} out of bounds; string length {}",
+            string.isa(),
+            chars.len()
+        )
+    })
+}
+
+#[inline(always)]
+pub(super) fn range_in(
+    string: &Object,
+    selector: &str,
+    range: NSRange,
+    length: usize,
+) -> Range<usize> {
+    range.within(length).unwrap_or_else(|| {
+        raise!(
+            NSRangeException,
+            "-[{} {selector}]: Range {range} out of bounds; string length {length}",
+            string.isa()
+        )
+    })
+}
+
+/// # Safety
+/// `buffer` has room for the units.
+#[inline]
+pub(super) unsafe fn copy_units(units: impl Iterator<Item = u16>, buffer: *mut u16) {
+    // SAFETY: the caller's duty.
+    units.enumerate().for_each(|(index, unit)| unsafe { buffer.add(index).write(unit) });
+}
+
+/// Null if half of a surrogate pair stands alone.
+pub(super) fn utf8_string(chars: Chars) -> *const u8 {
+    match chars {
+        Chars::Ascii(bytes) => autoreleased_bytes(bytes),
+        Chars::Wide(units) => String::from_utf16(units)
+            .map_or(std::ptr::null(), |text| autoreleased_bytes(text.as_bytes())),
+    }
+}
+
+#[methods(adopts(NSCopying, NSMutableCopying))]
+impl NSString {
+    #[sel("length")]
+    pub fn length(&self) -> usize {
+        needs_subclass(self, "length")
+    }
+
+    #[sel("characterAtIndex:")]
+    pub fn character_at(&self, _: usize) -> u16 {
+        needs_subclass(self, "characterAtIndex:")
+    }
+
+    #[sel("getCharacters:range:")]
+    pub fn get_characters(&self, buffer: *mut u16, range: NSRange) {
+        let indices = range_in(self, "getCharacters:range:", range, self.length());
+        // SAFETY: the sender has room for the range.
+        unsafe { copy_units(indices.map(|index| self.character_at(index)), buffer) }
+    }
+
+    #[sel("UTF8String")]
+    pub fn utf8_string(&self) -> *const u8 {
+        utf8_string(self.contents().chars())
+    }
+
+    #[sel("isEqualToString:")]
+    pub fn is_equal_to_string(&self, other: Option<&NSString>) -> bool {
+        other.is_some_and(|other| {
+            self.is(other) || self.contents().chars() == other.contents().chars()
+        })
+    }
+
+    #[sel("isEqual:")]
+    fn is_equal(&self, other: Option<&Object>) -> bool {
+        self.is_equal_to_string(other.and_then(Object::downcast))
+    }
+
+    #[sel("hash")]
+    fn hash(&self) -> usize {
+        self.contents().chars().hash()
+    }
+
+    #[sel("description")]
+    fn description(&self) -> &NSString {
+        self
+    }
+
+    #[sel("copyWithZone:")]
+    fn copy_with_zone(&self, _: Zone) -> Owned<NSString> {
+        Self::from_chars(self.contents().chars())
+    }
+
+    #[sel("mutableCopyWithZone:")]
+    fn mutable_copy_with_zone(&self, _: Zone) -> Owned<NSMutableString> {
+        NSMutableString::from_chars(self.contents().chars())
+    }
+
+    #[sel("stringByAppendingString:")]
+    pub fn appending(&self, other: &NSString) -> Owned<NSString> {
+        let mut builder = StringBuilder::new();
+        builder.push_string(self);
+        builder.push_string(other);
+        builder.finish()
+    }
+}
+
+impl NSMutableString {
+    pub fn from_chars(chars: Chars) -> Owned<Self> {
+        let mut builder = StringBuilder::default();
+        builder.push(chars);
+        HeapString::mutable(builder)
+    }
+}
+
+#[methods]
+impl NSMutableString {
+    #[sel("replaceCharactersInRange:withString:")]
+    pub fn replace_characters(&self, _: NSRange, _: &NSString) {
+        needs_subclass(self, "replaceCharactersInRange:withString:")
+    }
+
+    #[sel("appendString:")]
+    pub fn append_string(&self, string: &NSString) {
+        self.replace_characters(NSRange { location: self.length(), length: 0 }, string);
+    }
+
+    #[sel("appendFormat:")]
+    fn append_format(&self, format: &NSString, mut arguments: Varargs) {
+        self.append_string(&NSString::formatted(format, &mut arguments));
+    }
+}

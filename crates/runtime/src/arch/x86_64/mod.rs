@@ -1,0 +1,68 @@
+//! x86-64, System V.
+//!
+//! Naked functions get no unwind tables, so each writes its own: exceptions pass through them, and
+//! debuggers step through them.
+
+mod catch;
+mod convention;
+mod frame;
+mod messengers;
+pub(crate) mod trampoline;
+mod variadic;
+
+pub(crate) use catch::call_catching;
+pub use convention::{Convention, Returns};
+pub use frame::{Frame, intercept};
+pub use messengers::*;
+pub use variadic::VaList;
+
+/// The distances between a call's return address and that of a call made straight after it with its
+/// result: `mov rdi, rax`, and a direct call or one through the GOT.
+pub(crate) const HAND_OFF_DISTANCES: std::ops::RangeInclusive<usize> = 8..=9;
+
+/// Defines an exported function that passes its return address to `$target`, after its own one,
+/// four or five word-sized arguments.
+macro_rules! with_return_address {
+    (fn $name:ident($first:ty) -> $result:ty = $target:path) => {
+        $crate::arch::with_return_address!(@ "rsi", $name($first) -> $result = $target);
+    };
+    (fn $name:ident($a:ty, $b:ty, $c:ty, $d:ty) -> $result:ty = $target:path) => {
+        $crate::arch::with_return_address!(@ "r8", $name($a, $b, $c, $d) -> $result = $target);
+    };
+    (fn $name:ident($a:ty, $b:ty, $c:ty, $d:ty, $e:ty) = $target:path) => {
+        $crate::arch::with_return_address!(@ "r9", $name($a, $b, $c, $d, $e) -> () = $target);
+    };
+    (@ $register:literal, $name:ident($($type:ty),*) -> $result:ty = $target:path) => {
+        /// # Safety
+        /// As for the function that it passes to.
+        #[unsafe(no_mangle)]
+        #[unsafe(naked)]
+        pub unsafe extern "C-unwind" fn $name($(_: $type),*) -> $result {
+            std::arch::naked_asm!(
+                ".cfi_startproc",
+                concat!("mov ", $register, ", [rsp]"),
+                "jmp {target}",
+                ".cfi_endproc",
+                target = sym $target,
+            )
+        }
+    };
+}
+pub(crate) use with_return_address;
+
+/// The body of a naked function that hands its arguments, whatever they are, to the handler in the
+/// static `$handler`. See [`intercept`].
+#[macro_export]
+macro_rules! intercept_with {
+    ($handler:path) => {
+        ::std::arch::naked_asm!(
+            ".cfi_startproc",
+            "mov r11, [rip + {handler}@GOTPCREL]",
+            "mov r11, [r11]",
+            "jmp {intercept}",
+            ".cfi_endproc",
+            handler = sym $handler,
+            intercept = sym $crate::arch::intercept,
+        )
+    };
+}

@@ -1,0 +1,247 @@
+//! Retain counts.
+//!
+//! A packed isa holds up to 255. The retain that would make 256 moves half to the side table, and
+//! a release that finds the isa empty borrows back. An object with a plain isa is counted in the
+//! table alone. Once a count reaches zero it stays there, so `-dealloc` runs once.
+//!
+//! The table's share and the isa's side-count bit change only under the object's stripe.
+
+use abi::isa::{self, Isa};
+
+use crate::class::shortcuts::Shortcut;
+use crate::striped::Table;
+use crate::{Class, Id, sel, send};
+
+const HALF: usize = isa::COUNT_MAX.div_ceil(2);
+
+/// The table's share of a packed isa's count, or the whole count of a plain one. A plain isa that
+/// is not in the table has a count of one.
+pub(crate) static TABLE: Table<usize> = Table::new();
+
+/// What the ARC entry points do: NSObject's own methods if the class allows, and else a message.
+impl Id {
+    #[inline(always)]
+    fn counts_directly(self) -> bool {
+        Class::of_isa(self.isa()).allows(Shortcut::Counting)
+    }
+
+    #[inline(always)]
+    pub fn retain(self) -> Self {
+        if self.is_tagged() {
+            self
+        } else if self.counts_directly() {
+            retain(self)
+        } else {
+            // SAFETY: `-retain` returns an object.
+            unsafe { send::message(self, sel!(c"retain")) }
+        }
+    }
+
+    /// # Safety
+    /// The caller gives up a reference.
+    #[inline(always)]
+    pub unsafe fn release(self) {
+        if self.is_tagged() {
+            return;
+        }
+        // SAFETY: the caller's duty.
+        unsafe {
+            if self.counts_directly() {
+                release(self)
+            } else {
+                send::message(self, sel!(c"release"))
+            }
+        }
+    }
+
+    /// # Safety
+    /// The caller gives a reference to the pool.
+    #[inline(always)]
+    pub unsafe fn autorelease(self) -> Self {
+        if self.is_tagged() {
+            return self;
+        }
+        // SAFETY: the caller's duty.
+        unsafe {
+            if self.counts_directly() {
+                super::pool::add(self)
+            } else {
+                send::message(self, sel!(c"autorelease"))
+            }
+        }
+    }
+}
+
+/// # Safety
+/// `slot` is a strong reference.
+#[inline(always)]
+pub unsafe fn store_strong(slot: *mut Option<Id>, value: Option<Id>) {
+    // SAFETY: the caller's duty.
+    unsafe {
+        let old = slot.read();
+        if old != value {
+            slot.write(value.map(Id::retain));
+            old.inspect(|old| old.release());
+        }
+    }
+}
+
+#[inline(always)]
+fn try_retain_inline(object: Id) -> bool {
+    let isa = object.isa();
+    isa.is_packed()
+        && (1..isa::COUNT_MAX).contains(&isa.inline_count())
+        && object.try_replace_isa(isa, Isa(isa.0 + isa::COUNT_ONE))
+}
+
+/// NSObject's `-retain`.
+#[inline(always)]
+pub fn retain(object: Id) -> Id {
+    #[inline(never)]
+    #[cold]
+    fn slowly(object: Id) -> Id {
+        try_retain_slowly(object);
+        object
+    }
+    if object.is_tagged() || try_retain_inline(object) { object } else { slowly(object) }
+}
+
+/// Retains the object unless its last release has happened.
+#[inline(always)]
+pub fn try_retain(object: Id) -> bool {
+    object.is_tagged() || try_retain_inline(object) || try_retain_slowly(object)
+}
+
+#[cold]
+fn try_retain_slowly(object: Id) -> bool {
+    loop {
+        let isa = object.isa();
+        if !isa.is_packed() {
+            return change_plain_count(object, |count| count + 1).is_some();
+        }
+        if isa.is_deallocating() {
+            return false;
+        }
+        if isa.inline_count() < isa::COUNT_MAX {
+            if object.try_replace_isa(isa, Isa(isa.0 + isa::COUNT_ONE)) {
+                return true;
+            }
+            continue;
+        }
+        let mut table = TABLE.lock(object.address());
+        if object.try_replace_isa(isa, Isa(isa.0 | isa::HAS_SIDE_COUNT).with_inline_count(HALF)) {
+            *table.get_or_insert_with(object.address(), || 0) += HALF;
+            return true;
+        }
+    }
+}
+
+/// NSObject's `-release`.
+///
+/// # Safety
+/// The caller gives up a reference.
+#[inline(always)]
+pub unsafe fn release(object: Id) {
+    if object.is_tagged() {
+        return;
+    }
+    let isa = object.isa();
+    let new = Isa(isa.0.wrapping_sub(isa::COUNT_ONE));
+    // SAFETY: the caller's duty.
+    unsafe {
+        if !(isa.is_packed() && isa.inline_count() > 0 && object.try_replace_isa(isa, new)) {
+            release_slowly(object);
+        } else if new.is_deallocating() {
+            send::message(object, sel!(c"dealloc"))
+        }
+    }
+}
+
+#[cold]
+#[inline(never)]
+unsafe fn release_slowly(object: Id) {
+    if decrement(object) {
+        // SAFETY: that was the last reference.
+        unsafe { send::message(object, sel!(c"dealloc")) }
+    }
+}
+
+/// Says whether that was the last reference.
+fn decrement(object: Id) -> bool {
+    loop {
+        let isa = object.isa();
+        if !isa.is_packed() {
+            return change_plain_count(object, |count| count - 1) == Some(0);
+        }
+        if isa.is_deallocating() {
+            return false;
+        }
+        if isa.inline_count() > 0 {
+            let new = Isa(isa.0 - isa::COUNT_ONE);
+            if object.try_replace_isa(isa, new) {
+                return new.is_deallocating();
+            }
+            continue;
+        }
+        let mut table = TABLE.lock(object.address());
+        let Some(share) = table.get(object.address()) else { continue };
+        let emptied = if *share == HALF { isa::HAS_SIDE_COUNT } else { 0 };
+        if object.try_replace_isa(isa, Isa(isa.0 & !emptied).with_inline_count(HALF - 1)) {
+            *share -= HALF;
+            if *share == 0 {
+                table.remove(object.address());
+            }
+            return false;
+        }
+    }
+}
+
+/// Gives the new count, or `None` if it was zero already.
+fn change_plain_count(object: Id, change: impl FnOnce(usize) -> usize) -> Option<usize> {
+    object.mark(0);
+    let mut table = TABLE.lock(object.address());
+    let count = table.get_or_insert_with(object.address(), || 1);
+    if *count == 0 {
+        return None;
+    }
+    *count = change(*count);
+    let count = *count;
+    if count == 1 {
+        // An object on the stack is never torn down, so it must leave no entry behind.
+        table.remove(object.address());
+    }
+    Some(count)
+}
+
+/// NSObject's `-retainCount`.
+pub fn get(object: Id) -> usize {
+    if object.is_tagged() {
+        return object.address();
+    }
+    let isa = object.isa();
+    if isa.is_packed() && !isa.has(isa::HAS_SIDE_COUNT) {
+        return isa.inline_count();
+    }
+    let mut table = TABLE.lock(object.address());
+    let (isa, entry) = (object.isa(), table.get(object.address()).copied());
+    if isa.is_packed() { isa.inline_count() + entry.unwrap_or(0) } else { entry.unwrap_or(1) }
+}
+
+#[inline]
+pub fn is_deallocating(object: Id) -> bool {
+    get(object) == 0
+}
+
+/// Replaces `old` with a plain isa, moving the count to the table. Says whether the isa was `old`.
+pub(crate) fn try_make_plain(object: Id, old: Isa, class: Class) -> bool {
+    let mut table = TABLE.lock(object.address());
+    let replaced = object.try_replace_isa(old, Isa(class.address()));
+    if replaced && old.is_packed() {
+        *table.get_or_insert_with(object.address(), || 0) += old.inline_count();
+    }
+    replaced
+}
+
+pub(super) fn forget(object: Id) {
+    TABLE.lock(object.address()).remove(object.address());
+}

@@ -1,0 +1,98 @@
+//! The runtime lock, and what it guards: the known classes, protocols and images.
+//!
+//! A `&Registry` is proof that the lock is held, and unlocks each class's `Members` too. User code
+//! never runs under it, and neither does the dynamic loader.
+
+use abi::metadata::{Category, Method};
+use abi::{Sel, Text};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use sys::{Mutex, MutexGuard};
+
+use crate::class::state;
+use crate::list::Keep;
+use crate::load::Image;
+use crate::{Class, Hook, Protocol, fatal};
+
+pub struct Registry {
+    pub(crate) classes_by_name: FxHashMap<&'static [u8], Class>,
+    /// The address of every class and metaclass, with the class of its pair.
+    pub(crate) pairs: FxHashMap<usize, Class>,
+    /// Categories that wait for their class to be realized, oldest first.
+    pub(crate) unattached: FxHashMap<Class, Vec<&'static Category>>,
+    pub(crate) protocols: FxHashMap<&'static [u8], Protocol>,
+    pub(crate) images: Vec<&'static Image>,
+    /// The cache entry that stands for each selector that a class has lacked.
+    pub(crate) misses: FxHashMap<Sel, &'static Method>,
+    pub(crate) protocol_memory: Option<Keep>,
+}
+
+pub(crate) static REGISTRY: Mutex<Registry> = Mutex::new(Registry {
+    classes_by_name: FxHashMap::with_hasher(FxBuildHasher),
+    pairs: FxHashMap::with_hasher(FxBuildHasher),
+    unattached: FxHashMap::with_hasher(FxBuildHasher),
+    protocols: FxHashMap::with_hasher(FxBuildHasher),
+    images: Vec::new(),
+    misses: FxHashMap::with_hasher(FxBuildHasher),
+    protocol_memory: None,
+});
+
+#[inline]
+pub fn lock() -> MutexGuard<'static, Registry> {
+    REGISTRY.lock()
+}
+
+/// Takes the lock, with `class` realized.
+#[inline]
+pub fn lock_for(class: Class) -> MutexGuard<'static, Registry> {
+    let mut registry = lock();
+    if !class.is_realized() {
+        registry.realize(class);
+    }
+    registry
+}
+
+pub type GetClassHook = unsafe extern "C-unwind" fn(Text, &mut Option<Class>) -> i8;
+
+/// Asked for a class whose name is unknown.
+pub static GET_CLASS_HOOK: Hook<GetClassHook> = Hook::unset();
+
+impl Registry {
+    /// The class, as opposed to the metaclass, of the pair that `class` belongs to.
+    pub(crate) fn class_of_pair(&self, class: Class) -> Class {
+        match self.pairs.get(&class.address()) {
+            Some(&found) => found,
+            None => fatal!("Attempt to use unknown class {:#x}.", class.address()),
+        }
+    }
+
+    /// Whether a class or metaclass lies at this address.
+    pub fn is_known(&self, address: usize) -> bool {
+        self.pairs.contains_key(&address)
+    }
+
+    /// Every registered class, realized, in no order.
+    pub fn classes(&mut self) -> Vec<Class> {
+        let pairs = self.pairs.iter().filter(|(address, class)| **address == class.address());
+        let mut classes: Vec<_> = pairs.map(|(_, &class)| class).collect();
+        classes.iter().for_each(|&class| self.realize(class));
+        classes.retain(|class| !class.has(state::UNDER_CONSTRUCTION));
+        classes
+    }
+}
+
+/// The registered class with this name, realized.
+#[inline]
+pub fn find_class(name: &[u8]) -> Option<Class> {
+    let class = lock().classes_by_name.get(name).copied();
+    class.map(Class::realized)
+}
+
+/// As `find_class`, but the user's hook has the last word.
+pub fn class_named(name: Text) -> Option<Class> {
+    find_class(name.bytes()).or_else(|| {
+        let mut class = None;
+        // SAFETY: the hook has this signature.
+        let found = unsafe { GET_CLASS_HOOK.get()?(name, &mut class) };
+        class.filter(|_| found != 0).map(Class::realized)
+    })
+}

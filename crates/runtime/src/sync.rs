@@ -1,0 +1,74 @@
+//! `@synchronized`: a recursive lock for any address.
+//!
+//! The table has an entry only while a lock is held, so locking leaves nothing behind.
+
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+
+use sys::futex;
+
+use crate::striped::{AddressMap, STRIPES, Table, stripe_of};
+
+pub(crate) struct Held {
+    owner: usize,
+    depth: u32,
+    has_waiters: bool,
+}
+
+pub(crate) static TABLE: Table<Held> = Table::new();
+
+/// Counts the releases that had waiters. Each is changed under the stripe of the same index.
+static RELEASES: [AtomicU32; STRIPES] = [const { AtomicU32::new(0) }; STRIPES];
+
+fn releases(address: usize) -> &'static AtomicU32 {
+    &RELEASES[stripe_of(address)]
+}
+
+/// Takes the lock, or else runs `when_busy` on it under its stripe.
+#[inline(always)]
+fn take<T>(address: usize, when_busy: impl FnOnce(&mut Held) -> T) -> Result<(), T> {
+    let me = sys::thread_id();
+    let mut stripe = TABLE.lock(address);
+    let held =
+        stripe.get_or_insert_with(address, || Held { owner: me, depth: 0, has_waiters: false });
+    if held.owner != me {
+        return Err(when_busy(held));
+    }
+    held.depth += 1;
+    Ok(())
+}
+
+pub fn try_enter(address: usize) -> bool {
+    take(address, |_| ()).is_ok()
+}
+
+#[inline]
+pub fn enter(address: usize) {
+    let ask_to_be_woken = |held: &mut Held| {
+        held.has_waiters = true;
+        releases(address).load(Relaxed)
+    };
+    while let Err(seen) = take(address, ask_to_be_woken) {
+        futex::wait(releases(address), seen);
+    }
+}
+
+/// Says whether this thread held the lock.
+#[inline]
+pub fn exit(address: usize) -> bool {
+    let mut stripe = TABLE.lock(address);
+    let Some(held) = stripe.get(address).filter(|held| held.owner == sys::thread_id()) else {
+        return false;
+    };
+    held.depth -= 1;
+    if held.depth == 0 && stripe.remove(address).is_some_and(|held| held.has_waiters) {
+        releases(address).fetch_add(1, Relaxed);
+        drop(stripe);
+        futex::wake_all(releases(address));
+    }
+    true
+}
+
+pub(crate) fn discard_all() {
+    TABLE.stripes().for_each(|stripe| *stripe.lock() = AddressMap::new());
+}
