@@ -23,6 +23,7 @@ pub enum Role {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Field {
     pub name: String,
+    pub type_name: String,
     /// As the source would have it: `NSString *_name`.
     pub declaration: String,
     /// The class that declares it.

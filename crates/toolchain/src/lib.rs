@@ -13,7 +13,7 @@ mod imports;
 mod install;
 mod link;
 mod mac;
-mod parallel;
+pub mod parallel;
 mod project;
 mod sdk;
 mod stand_in;

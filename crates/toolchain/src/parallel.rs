@@ -10,7 +10,7 @@ const QUIET_START: Duration = Duration::from_millis(500);
 const TEMPLATE: &str = "Compiling {bar:30} {pos}/{len} {wide_msg}";
 
 /// The results are in the order of the items.
-pub(crate) fn map<T: Sync, R: Send>(
+pub fn map<T: Sync, R: Send>(
     items: &[T],
     work: impl Fn(&T, &ProgressBar) -> R + Sync,
 ) -> Vec<R> {

@@ -49,6 +49,8 @@ pub struct Project {
     /// The name of its process: that of the first path.
     pub name: OsString,
     pub sources: Vec<Source>,
+    /// The headers among the paths, and in their folders.
+    pub headers: Vec<PathBuf>,
     /// Objects and libraries to link as they are.
     pub libraries: Vec<PathBuf>,
     /// Where `#import "X.h"` looks: as in Xcode, wherever the project has headers.
@@ -62,9 +64,18 @@ pub struct Project {
 impl Project {
     /// Takes files as they are, and searches folders to any depth, leaving out what is hidden.
     pub fn new(paths: &[PathBuf], flags: Vec<OsString>) -> Result<Self> {
+        let project = Self::gather(paths, flags)?;
+        let shown = paths[0].display();
+        ensure!(!project.sources.is_empty(), "found no .m, .mm, .c or .cpp file in {shown}");
+        Ok(project)
+    }
+
+    /// The same, but content with headers alone.
+    pub fn gather(paths: &[PathBuf], flags: Vec<OsString>) -> Result<Self> {
         let mut project = Self {
             name: name_after(paths.first().context("no source file was given")?),
             sources: Vec::new(),
+            headers: Vec::new(),
             libraries: Vec::new(),
             header_folders: BTreeSet::new(),
             flags,
@@ -86,8 +97,6 @@ impl Project {
         }
         let mut seen = HashSet::new();
         project.sources.retain(|source| seen.insert(source.path.canonicalize().ok()));
-        let shown = paths[0].display();
-        ensure!(!project.sources.is_empty(), "found no .m, .mm, .c or .cpp file in {shown}");
         Ok(project)
     }
 
@@ -109,6 +118,7 @@ impl Project {
         if let Some(language) = Language::of(path) {
             self.sources.push(Source { path: path.into(), language, flags: Vec::new() });
         } else if has_extension(path, &["h", "hh", "hpp", "pch"]) {
+            self.headers.push(path.into());
             self.header_folders.insert(folder_of(path).into());
         } else {
             return false;
