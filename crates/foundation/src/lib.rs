@@ -6,6 +6,7 @@
 pub mod base;
 pub mod forwarding;
 pub mod string;
+pub mod url;
 
 /// What nearly every file needs.
 pub mod prelude {

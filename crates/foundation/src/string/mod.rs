@@ -12,10 +12,12 @@ mod chars;
 pub mod concrete;
 mod creation;
 mod format;
+pub mod percent;
 mod primitives;
 mod tagged;
 
 use std::fmt;
+use std::path::{Path, PathBuf};
 
 pub use builder::StringBuilder;
 pub use chars::{Chars, Contents};
@@ -96,6 +98,15 @@ impl NSString {
     #[expect(clippy::should_implement_trait, reason = "the result is a reference, not `Self`")]
     pub fn from_str(text: &str) -> Owned<Self> {
         Self::from_chars(Contents::of_str(text).chars())
+    }
+
+    /// Bytes that are not UTF-8 come out as U+FFFD.
+    pub fn from_path(path: &Path) -> Owned<Self> {
+        Self::from_str(&path.to_string_lossy())
+    }
+
+    pub fn to_path(&self) -> PathBuf {
+        self.contents().chars().to_str().into_owned().into()
     }
 
     pub fn from_arguments(arguments: fmt::Arguments) -> Owned<Self> {
