@@ -100,7 +100,8 @@ fn link_shared(exports: &[&str], aliases: &[(&str, &str)], out: &Path, lib: &Pat
     cc.arg("-shared").arg(lib.join("runtime.o")).arg(lib.join("override.ld"));
     cc.args(["-Xlinker", "--version-script", "-Xlinker"]).arg(versions);
     cc.arg(format!("-Wl,-soname,{SONAME},--undefined-version,--no-undefined,-z,nodelete"));
-    cc.arg("-Wl,--gc-sections,-z,nostart-stop-gc,-Bsymbolic-functions");
+    cc.arg("-Wl,--gc-sections,-z,nostart-stop-gc,-z,start-stop-visibility=hidden");
+    cc.arg("-Wl,-Bsymbolic-functions");
     // Calls to the malloc family must reach whichever `malloc` the process uses.
     cc.args(replaced().map(|name| format!("-Wl,--export-dynamic-symbol={name}")));
     run(cc.args(["-l:libstdc++.so.6", "-lm", "-o"]).arg(lib.join(SONAME)))

@@ -1,5 +1,30 @@
 use crate::sandbox::{Outcome, Sandbox, program};
 
+const GREETER: &str = r#"#import <Foundation/Foundation.h>
+#import <malloc/malloc.h>
+@interface Greeter : NSObject
+@end
+@implementation Greeter
+@end
+void unused_but_exported(void) {}
+int main(void) {
+    printf("%s %zu", NSStringFromClass([Greeter new].class).UTF8String, malloc_size(calloc(1, 21)));
+}"#;
+
+#[test]
+fn the_executable_needs_nothing_of_ours() {
+    let sandbox = Sandbox::new(&[("main.m", GREETER)]).with_own_cache();
+    sandbox.isakit(&["build", "main.m", "-o", "my greeter"]).succeeds();
+    sandbox.isakit(&["cache", "clear"]).succeeds();
+    assert_eq!(sandbox.command("./my greeter", &[]).env_clear().succeeds(), "Greeter 32");
+
+    let dynamic = sandbox.command("readelf", &["--dynamic", "my greeter"]).succeeds();
+    assert!(!dynamic.contains("isakit") && !dynamic.contains("PATH"), "{dynamic}");
+    let symbols = sandbox.command("nm", &["my greeter"]).succeeds();
+    assert!(symbols.contains(" t +[NSObject alloc]\n"));
+    assert!(symbols.contains(" T unused_but_exported\n"));
+}
+
 #[test]
 fn a_failed_build_loses_nothing() {
     let sandbox = Sandbox::new(&[("good.m", &program("")), ("bad.m", "oops"), ("out", "kept")]);

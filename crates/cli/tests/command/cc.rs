@@ -1,4 +1,25 @@
-use crate::sandbox::{Outcome, Sandbox, program};
+use crate::sandbox::{ISAKIT, Outcome, Sandbox, checkout, program};
+
+/// What the program in `tests/projects` prints when it has found its library and its plug-in.
+pub const GREETINGS: &str = "Hello\nHELLO!\nBonjour\n";
+
+#[test]
+fn a_make_project_written_for_a_mac_builds() {
+    let sandbox = Sandbox::new(&[]).with_own_cache();
+    let arguments = ["-sf", &checkout("tests/projects/make/Makefile"), &format!("CC={ISAKIT} cc")];
+    sandbox.command("make", &arguments).succeeds();
+    sandbox.isakit(&["cache", "clear"]).succeeds();
+    assert_eq!(sandbox.command("make", &arguments).arg("check").succeeds(), GREETINGS);
+}
+
+#[test]
+fn a_cmake_project_builds() {
+    let sandbox = Sandbox::new(&[]);
+    let mut configure = sandbox.command("cmake", &[&checkout("tests/projects/cmake")]);
+    configure.env("OBJC", format!("{ISAKIT} cc")).succeeds();
+    sandbox.command("cmake", &["--build", "."]).succeeds();
+    assert_eq!(sandbox.command("./greet", &["./french.so"]).succeeds(), GREETINGS);
+}
 
 #[test]
 fn defaults_are_clangs_and_no_flag_of_ours_is_warned_about() {
@@ -15,4 +36,13 @@ fn defaults_are_clangs_and_no_flag_of_ours_is_warned_about() {
         assert!(cc(&["--version"]).contains("clang version"));
         assert!(cc(&["-E", "plain.c"]).contains("int n;"));
     }
+}
+
+#[test]
+fn what_we_lack_is_named() {
+    let sandbox = Sandbox::new(&[("main.m", &program(""))]);
+    for flags in [&["-framework", "UIKit"][..], &["-Wl,-framework,UIKit"]] {
+        sandbox.isakit(&["cc", "main.m"]).args(flags).fails_with(&["UIKit", "Foundation"]);
+    }
+    sandbox.isakit(&["cc", "-arch", "armv7", "main.m"]).fails_with(&["-arch armv7"]);
 }

@@ -3,6 +3,7 @@
 mod build;
 mod cache;
 mod cc;
+mod install;
 mod rebuild;
 mod run;
 mod sandbox;

@@ -90,3 +90,17 @@ fn a_changed_library_is_linked_again() {
         assert_eq!(sandbox.isakit(&["run", "main.m", "-L.", "-ln"]).succeeds(), n);
     }
 }
+
+#[test]
+fn precompiling_foundation_changes_no_meaning() {
+    let body = "int main(void) { printf(\"%d %zu\", N, sizeof(NSInteger)); }";
+    let sandbox = Sandbox::new(&[
+        ("app/main.m", &format!("// A comment.\n#import \"app.h\"\n{body}")),
+        ("app/app.h", "#import <Foundation/Foundation.h>\n#define N 1"),
+    ]);
+    assert_run(&sandbox, &[], "1 8", "main.m");
+    assert!(sandbox.read("log").contains("-include-pch"));
+    // The name is the user's own once Foundation is no longer imported.
+    sandbox.write("app/app.h", "#import <stdio.h>\ntypedef char NSInteger;\n#define N 2");
+    assert_run(&sandbox, &[], "2 1", "main.m");
+}

@@ -38,6 +38,41 @@ fn the_process_is_named_after_the_file_or_folder() {
 }
 
 #[test]
+fn defaults_are_xcodes_and_flags_win_over_them() {
+    let features = r#"#ifdef __OPTIMIZE__
+        printf("optimized ");
+        #endif
+        printf("%d %d", __has_feature(objc_arc), __has_feature(objc_arc_weak));"#;
+    let sandbox = Sandbox::new(&[("main.m", &program(features))]);
+    assert_eq!(sandbox.isakit(&["run", "main.m"]).succeeds(), "1 1");
+    let flagged = ["run", "-O2", "-framework", "Foundation", "main.m", "-fno-objc-arc"];
+    assert_eq!(sandbox.isakit(&flagged).succeeds(), "optimized 0 1");
+    sandbox.isakit(&["build", "main.m", "-o", "main"]).succeeds();
+    assert_eq!(sandbox.command("./main", &[]).succeeds(), "optimized 1 1");
+}
+
+#[test]
+fn a_folder_may_mix_languages_and_keep_headers_anywhere() {
+    let main = format!("#import \"sum.h\"\n{}", program(r#"printf("%d", a() + b() + c());"#));
+    let sandbox = Sandbox::new(&[
+        ("app/main.m", &main),
+        ("app/headers/sum.h", "int a(void), b(void), c(void);"),
+        ("app/one/part.c", "int a(void) { return 1; }"),
+        (
+            "app/two/part.cpp",
+            "#include <string>\nextern \"C\" int b() { return std::stoi(\"20\"); }",
+        ),
+        ("app/two/part.mm", "extern \"C\" int c() { return ^{ return *new int(300); }(); }"),
+        ("app/.build/stale.m", "not code"),
+        ("app/._main.m", "a Mac's resource fork"),
+    ]);
+    assert_eq!(
+        sandbox.isakit(&["run", "-std=gnu11", "-std=c++17", "app", "app/main.m"]).succeeds(),
+        "321"
+    );
+}
+
+#[test]
 fn odd_names_a_bom_and_crlf_work() {
     let source = format!("\u{feff}#import \"头 #1$.h\"\n{}", program("puts(TEXT);"));
     let sandbox = Sandbox::new(&[("我的 项目/你好 世界.m", &source.replace('\n', "\r\n"))]);

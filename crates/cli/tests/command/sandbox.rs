@@ -98,6 +98,11 @@ pub fn program(body: &str) -> String {
     format!("{headers}int main(int argc, char **argv) {{\n{body}\n}}\n")
 }
 
+/// A path in the repository.
+pub fn checkout(path: &str) -> String {
+    format!("{}/../../{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
 /// The clang that isakit would choose.
 pub fn clang() -> String {
     toolchain::Clang::find().unwrap().path.display().to_string()

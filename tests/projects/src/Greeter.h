@@ -1,0 +1,9 @@
+#import <Foundation/Foundation.h>
+
+@interface Greeter : NSObject
+- (NSString *)greeting;
+@end
+
+@interface Greeter (Loud)
+- (NSString *)shout;
+@end

@@ -1,0 +1,9 @@
+// A shared library.
+
+#import "Greeter.h"
+
+@implementation Greeter
+- (NSString *)greeting {
+    return @"Hello";
+}
+@end
