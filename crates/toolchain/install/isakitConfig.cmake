@@ -2,6 +2,15 @@
 # isakit::static puts the library inside an executable, for it and for the plug-ins that it loads.
 # isakit::plugin is for those plug-ins and libraries, and holds no copy.
 
+# On Linux, CMake knows these flags for C but not for Objective-C, and so sets no run paths.
+foreach(_isakit_language OBJC OBJCXX)
+  foreach(_isakit_kind SHARED_LIBRARY EXECUTABLE)
+    set(CMAKE_${_isakit_kind}_RUNTIME_${_isakit_language}_FLAG "-Wl,-rpath,")
+    set(CMAKE_${_isakit_kind}_RUNTIME_${_isakit_language}_FLAG_SEP ":")
+  endforeach()
+  set(CMAKE_SHARED_LIBRARY_SONAME_${_isakit_language}_FLAG "-Wl,-soname,")
+endforeach()
+
 if(TARGET isakit::plugin)
   return()
 endif()

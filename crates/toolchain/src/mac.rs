@@ -1,8 +1,7 @@
 //! A Mac's command line, said in the terms of clang and the linkers on Linux.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::slice;
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
@@ -27,6 +26,7 @@ fn is_in(list: &str, flag: &str) -> bool {
 pub(crate) fn translate(arguments: &[OsString], sdk: &Sdk) -> Result<Vec<OsString>> {
     let arguments = lift_linker_options(arguments);
     let loads_all = arguments.iter().any(|flag| flag == "-ObjC" || flag == "-all_load");
+    let has_run_path = flags::has(&arguments, &["-rpath"]);
     let mut translated = Vec::new();
     for group in flags::groups(&arguments) {
         let flag = group[0].to_string_lossy();
@@ -44,15 +44,20 @@ pub(crate) fn translate(arguments: &[OsString], sdk: &Sdk) -> Result<Vec<OsStrin
             ("-isysroot", Some(path)) if path.is_empty() || path.contains(".sdk") => {}
             ("-ObjC" | "-all_load", _) => {}
             _ if is_in(IGNORED, &flag) || is_version_minimum(&flag) => {}
-            _ => {
-                let library = find_library(group, &arguments);
-                let group = library.as_ref().map_or(group, slice::from_ref);
-                if loads_all && group[0].as_encoded_bytes().ends_with(b".a") {
-                    translated.extend(whole_archive(group));
-                } else {
-                    translated.extend_from_slice(group);
+            _ => match find_library(group, &arguments) {
+                Some((path, Kind::Static)) if loads_all => {
+                    translated.extend(whole_archive(&[path.into()]));
                 }
-            }
+                // As on a Mac, a library with no install name is then loaded from where it lies.
+                Some((path, Kind::Shared)) if !has_run_path => {
+                    translated.push(path::absolute(path)?.into());
+                }
+                Some((path, Kind::Shared)) if flag.starts_with("-l") => {
+                    let name = path.file_name().unwrap_or_default();
+                    translated.push(OsString::from_iter(["-l:".as_ref(), name]));
+                }
+                _ => translated.extend_from_slice(group),
+            },
         }
     }
     Ok(translated)
@@ -93,15 +98,32 @@ fn whole_archive(archive: &[OsString]) -> Vec<OsString> {
     [&["-Wl,--whole-archive".into()], archive, &["-Wl,--no-whole-archive".into()]].concat()
 }
 
-/// The `.dylib` or archive that `-l` names in the folders of `-L`. A `.so` is left to the linker.
-fn find_library(group: &[OsString], arguments: &[OsString]) -> Option<OsString> {
-    let name = flags::value(group, "-l")?;
-    let folders = flags::groups(arguments).filter_map(|group| flags::value(group, "-L"));
-    let files = [".so", ".dylib", ".a"]
-        .map(|end| OsString::from_iter(["lib".as_ref(), name, end.as_ref()]));
-    let mut candidates = folders.flat_map(|folder| files.iter().map(move |file| (folder, file)));
-    let (_, file) = candidates.find(|(folder, file)| Path::new(folder).join(file).exists())?;
-    (*file != files[0]).then(|| OsString::from_iter(["-l:".as_ref(), file.as_os_str()]))
+enum Kind {
+    Shared,
+    Static,
+}
+
+/// The library that `group` names, as a path or through `-l` and the folders of `-L`. What `-l`
+/// finds as a `.so` comes from no Mac build, and is left to the linker.
+fn find_library(group: &[OsString], arguments: &[OsString]) -> Option<(PathBuf, Kind)> {
+    let path = match flags::value(group, "-l") {
+        None if flags::starts_with(&group[0], "-") => return None,
+        None => PathBuf::from(&group[0]),
+        Some(name) => {
+            let files = [".so", ".dylib", ".a"]
+                .map(|end| OsString::from_iter(["lib".as_ref(), name, end.as_ref()]));
+            flags::groups(arguments)
+                .filter_map(|group| flags::value(group, "-L"))
+                .flat_map(|folder| files.iter().map(move |file| Path::new(folder).join(file)))
+                .find(|path| path.exists())
+                .filter(|path| !path.ends_with(&files[0]))?
+        }
+    };
+    match path.extension()?.to_str()? {
+        "a" => Some((path, Kind::Static)),
+        "so" | "dylib" => Some((path, Kind::Shared)),
+        _ => None,
+    }
 }
 
 fn is_version_minimum(flag: &str) -> bool {

@@ -1,6 +1,5 @@
 cmake_minimum_required(VERSION 3.16)
-# Without C, CMake knows no flag for run paths.
-project(Greeter C OBJC)
+project(Greeter OBJC)
 
 # Either the compiler is `isakit cc`, or it is plain clang and these name the package's targets.
 if(HOST)

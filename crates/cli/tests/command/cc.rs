@@ -22,6 +22,16 @@ fn a_cmake_project_builds() {
 }
 
 #[test]
+fn a_library_with_no_install_name_is_loaded_from_where_it_lies() {
+    let main = program(r#"extern int n; printf("%d", n);"#);
+    let sandbox = Sandbox::new(&[("main.m", &main), ("n.m", "int n = 5;")]);
+    sandbox.isakit(&["cc", "-dynamiclib", "n.m", "-o", "libn.dylib"]).succeeds();
+    sandbox.isakit(&["cc", "main.m", "-L.", "-ln"]).succeeds();
+    assert_eq!(sandbox.command("./a.out", &[]).succeeds(), "5");
+    assert_eq!(sandbox.isakit(&["run", "main.m", "libn.dylib"]).succeeds(), "5");
+}
+
+#[test]
 fn defaults_are_clangs_and_no_flag_of_ours_is_warned_about() {
     let source = program(r#"printf("%d", __has_feature(objc_arc));"#);
     let sandbox = Sandbox::new(&[("main.m", &source), ("plain.c", "int n;"), ("empty.s", "")]);
