@@ -82,6 +82,8 @@ fn prelink(archive: &Path, exports: &[&str], aliases: &[(&str, &str)], lib: &Pat
     run(Command::new(rust_tool("rust-objcopy")?.unwrap_or("objcopy".into()))
         .args(["--wildcard", "--remove-section=.llvmbc", "--remove-section=.llvmcmd"])
         .args(["--remove-section=.llvm_addrsig", "--strip-debug"])
+        // gold's --gc-sections discards what mimalloc's tracing probes refer to, and then fails.
+        .arg("--remove-section=*.note.stapsdt")
         .args(globals.map(|pattern| format!("--keep-global-symbol={pattern}")))
         .arg(object))
 }
