@@ -10,10 +10,7 @@ const QUIET_START: Duration = Duration::from_millis(500);
 const TEMPLATE: &str = "Compiling {bar:30} {pos}/{len} {wide_msg}";
 
 /// The results are in the order of the items.
-pub fn map<T: Sync, R: Send>(
-    items: &[T],
-    work: impl Fn(&T, &ProgressBar) -> R + Sync,
-) -> Vec<R> {
+pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T, &ProgressBar) -> R + Sync) -> Vec<R> {
     let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
     let progress =
         ProgressBar::with_draw_target(Some(items.len() as u64), ProgressDrawTarget::hidden())
