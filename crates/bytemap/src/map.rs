@@ -91,7 +91,8 @@ impl Row<'_> {
         }
     }
 
-    fn is_whole(&self) -> bool {
+    /// Whether it starts and ends between bytes.
+    pub fn is_whole(&self) -> bool {
         self.bits.start.is_multiple_of(8) && self.bits.end.is_multiple_of(8)
     }
 

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use crate::sdk;
+use crate::{rewrite, sdk};
 
 /// Stand in for a Mac's clang, as CC or OBJC in Make and CMake
 #[derive(clap::Args)]
@@ -17,6 +17,9 @@ pub struct Cc {
 
 impl Cc {
     pub fn execute(self) -> Result<ExitCode> {
+        if self.arguments.iter().any(|argument| argument == "-rewrite-objc") {
+            return rewrite::stand_in(self.arguments);
+        }
         let error = sdk::toolchain()?.stand_in(self.arguments)?.exec();
         Err(error).context("cannot run clang")
     }

@@ -4,10 +4,15 @@ mod build;
 mod cache;
 mod cc;
 mod completions;
+mod graph;
 mod inputs;
 mod install;
+mod isa;
+mod layout;
+mod rewrite;
 mod run;
 mod sdk;
+mod subject;
 
 use std::process::ExitCode;
 
@@ -20,6 +25,10 @@ use clap::{CommandFactory, Parser};
 enum Command {
     Run(run::Run),
     Build(build::Build),
+    Layout(layout::Layout),
+    Rewrite(rewrite::Rewrite),
+    Graph(graph::Graph),
+    Isa(isa::Isa),
     Cc(cc::Cc),
     Install(install::Install),
     Cache(cache::Cache),
@@ -31,6 +40,10 @@ impl Command {
         match self {
             Self::Run(command) => command.execute(),
             Self::Build(command) => command.execute(),
+            Self::Layout(command) => command.execute(),
+            Self::Rewrite(command) => command.execute(),
+            Self::Graph(command) => command.execute(),
+            Self::Isa(command) => command.execute(),
             Self::Cc(command) => command.execute(),
             Self::Install(command) => command.execute(),
             Self::Cache(command) => command.execute(),

@@ -23,8 +23,14 @@ unsafe extern "C" fn malloc_size(pointer: *mut u8) -> usize {
 #[unsafe(no_mangle)]
 extern "C" fn malloc_good_size(size: usize) -> usize {
     let rounded = bucket::round_up(size);
-    let is_exact = Bucket::for_size(rounded).is_some() || host::get().is_some();
-    size.max(if is_exact { rounded } else { large::good_size(rounded) })
+    if host::get().is_some() { size.max(rounded) } else { isakit_block_size(size) }
+}
+
+/// The same for our own heap, whether or not it serves this process. `isakit layout` asks this.
+#[unsafe(no_mangle)]
+extern "C" fn isakit_block_size(size: usize) -> usize {
+    let rounded = bucket::round_up(size);
+    size.max(if Bucket::for_size(rounded).is_some() { rounded } else { large::good_size(rounded) })
 }
 
 #[unsafe(no_mangle)]

@@ -3,7 +3,12 @@
 mod build;
 mod cache;
 mod cc;
+mod graph;
+mod hierarchies;
 mod install;
+mod isa;
+mod layout;
 mod rebuild;
+mod rewrite;
 mod run;
 mod sandbox;
