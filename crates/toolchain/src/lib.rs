@@ -34,6 +34,9 @@ pub const OBJC_FLAGS: [&str; 3] = ["-fobjc-runtime=macosx-11.0", "-fblocks", "-f
 /// Calls skip the PLT, and Valgrind reads the debug information, which it cannot in DWARF 5.
 const CODE_FLAGS: [&str; 2] = ["-fno-plt", "-fdebug-default-version=4"];
 
+/// clang's own modules include some of our headers, so each SDK needs its own copies of them.
+const MODULE_FLAGS: [&str; 2] = ["-Xclang", "-fmodules-strict-context-hash"];
+
 pub struct Toolchain {
     pub clang: Clang,
     pub sdk: Sdk,
@@ -52,7 +55,12 @@ impl Toolchain {
     pub fn compiler(&self) -> Command {
         let mut command = Command::new(&self.clang.path);
         flags::add_unchecked(&mut command, |command| {
-            command.args(OBJC_FLAGS).args(CODE_FLAGS).arg("-isystem").arg(&self.sdk.headers);
+            command
+                .args(OBJC_FLAGS)
+                .args(CODE_FLAGS)
+                .args(MODULE_FLAGS)
+                .arg("-isystem")
+                .arg(&self.sdk.headers);
         });
         command
     }

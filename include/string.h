@@ -1,0 +1,16 @@
+// Where only our <features.h> has asked for GNU's extensions, `strerror_r` stays POSIX's, as on a Mac.
+
+#pragma clang system_header
+
+#if __has_include_next(<features.h>)
+#include <features.h>
+#endif
+
+#ifdef ISAKIT_IMPLIED_GNU_SOURCE
+#define strerror_r isakit_gnu_strerror_r
+#include_next <string.h>
+#undef strerror_r
+int strerror_r(int, char *, size_t) __asm__("__xpg_strerror_r");
+#else
+#include_next <string.h>
+#endif
