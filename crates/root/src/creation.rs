@@ -1,5 +1,6 @@
 //! NSObject: making and copying instances.
 
+use bridge::fault::{self, Fault};
 use bridge::{Class, Id, Object, Owned, Zone, methods};
 use runtime::api::messages;
 use runtime::memory::instance;
@@ -48,6 +49,12 @@ impl Creation for Object {
     pub fn mutable_copy_with_zone(&self, zone: Zone) -> Option<Owned<Object>>;
 
     #[sel("+init")]
+    fn class_init(class: Class) -> Id {
+        let reason =
+            format!("*** +[{class}<{:p}> init]: cannot init a class object.", class.as_object());
+        fault::raise(Fault::InvalidArgument, &reason)
+    }
+
     #[sel("+copy")]
     #[sel("+mutableCopy")]
     fn class_itself(class: Class) -> Id {

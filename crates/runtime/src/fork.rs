@@ -11,15 +11,15 @@ use crate::striped::Striped;
 use crate::switches::Switch;
 use crate::{load, registry, selector, sync, trampoline};
 
-/// The lock order: a thread that holds one of these may take only those after it.
-static LOCKS: [&(dyn Lock + Sync); 10] = [
+/// The lock order: a thread that holds one of these may take only those after it. The
+/// stripes of `@synchronized` come last, and are not held, since the child discards what they guard.
+static LOCKS: [&(dyn Lock + Sync); 9] = [
     &load::CALLING,
     &accessors::CPP_LOCKS,
     &accessors::LOCKS,
     &association::TABLE,
     &weak::TABLE,
     &count::TABLE,
-    &sync::TABLE,
     &trampoline::POOL,
     &registry::REGISTRY,
     &selector::NAMES,
@@ -51,7 +51,8 @@ extern "C" fn after() {
 extern "C" fn in_child() {
     CHILD_OF_THREADED_PARENT.fetch_or(PARENT_IS_THREADED.load(Relaxed), Relaxed);
     after();
-    sync::discard_all();
+    // SAFETY: the child has only this thread.
+    unsafe { sync::discard_all() };
 }
 
 trait Lock {

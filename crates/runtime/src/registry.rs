@@ -3,6 +3,8 @@
 //! A `&Registry` is proof that the lock is held, and unlocks each class's `Members` too. User code
 //! never runs under it, and neither does the dynamic loader.
 
+use std::cell::RefCell;
+
 use abi::metadata::{Category, Method};
 use abi::{Sel, Text};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -89,10 +91,29 @@ pub fn find_class(name: &[u8]) -> Option<Class> {
 
 /// As `find_class`, but the user's hook has the last word.
 pub fn class_named(name: Text) -> Option<Class> {
-    find_class(name.bytes()).or_else(|| {
-        let mut class = None;
-        // SAFETY: the hook has this signature.
-        let found = unsafe { GET_CLASS_HOOK.get()?(name, &mut class) };
-        class.filter(|_| found != 0).map(Class::realized)
-    })
+    find_class(name.bytes()).or_else(|| ask_hook(GET_CLASS_HOOK.get()?, name))
+}
+
+/// A hook that looks up or makes the class that it was asked for is not asked for it again.
+#[cold]
+fn ask_hook(hook: GetClassHook, name: Text) -> Option<Class> {
+    thread_local! {
+        static ASKED: RefCell<Vec<Text>> = const { RefCell::new(Vec::new()) };
+    }
+    struct Answered;
+
+    impl Drop for Answered {
+        fn drop(&mut self) {
+            ASKED.with_borrow_mut(Vec::pop);
+        }
+    }
+
+    if ASKED.try_with(|asked| asked.borrow().contains(&name)).unwrap_or(true) {
+        return None;
+    }
+    ASKED.with_borrow_mut(|asked| asked.push(name));
+    let (_answered, mut class) = (Answered, None);
+    // SAFETY: the hook has this signature.
+    let found = unsafe { hook(name, &mut class) };
+    class.filter(|_| found != 0).map(Class::realized)
 }

@@ -27,7 +27,7 @@ switches! {
     PrintCustomRetainRelease "OBJC_PRINT_CUSTOM_RR" "log classes that override retain or release",
     PrintExceptions "OBJC_PRINT_EXCEPTIONS" "log exceptions as they are thrown and caught",
     DebugMissingPools "OBJC_DEBUG_MISSING_POOLS" "report an autorelease with no pool in place",
-    DebugPoolAllocation "OBJC_DEBUG_POOL_ALLOCATION" "stop when pools are popped out of order",
+    DebugPoolAllocation "OBJC_DEBUG_POOL_ALLOCATION" "stop when a pool is popped twice (always on)",
     DebugNilSync "OBJC_DEBUG_NIL_SYNC" "report @synchronized(nil)",
     DebugSyncErrors "OBJC_DEBUG_SYNC_ERRORS" "report an objc_sync_exit that fails",
     DebugDuplicateClasses "OBJC_DEBUG_DUPLICATE_CLASSES" "report two classes of one name (on by default)",

@@ -69,6 +69,16 @@ pub fn exit(address: usize) -> bool {
     true
 }
 
-pub(crate) fn discard_all() {
-    TABLE.stripes().for_each(|stripe| *stripe.lock() = AddressMap::new());
+/// Forgets every lock. The stripes may be half changed, so they are overwritten and not dropped.
+///
+/// # Safety
+/// The process has no other thread.
+pub(crate) unsafe fn discard_all() {
+    for stripe in TABLE.stripes() {
+        // SAFETY: whoever held the stripe is gone.
+        unsafe {
+            stripe.data_ptr().write(AddressMap::new());
+            stripe.force_unlock();
+        }
+    }
 }

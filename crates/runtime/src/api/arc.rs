@@ -37,14 +37,20 @@ unsafe extern "C-unwind" fn objc_storeStrong(slot: *mut Option<Id>, value: Optio
 }
 
 with_return_address!(fn objc_autoreleaseReturnValue(Option<Id>) -> Option<Id> = pool::hand_off);
-with_return_address!(fn objc_retainAutoreleaseReturnValue(Option<Id>) -> Option<Id> = retain_and_hand_off);
+with_return_address!(fn objc_retainAutoreleaseReturnValue(Option<Id>) -> Option<Id> = pool::retain_and_hand_off);
 with_return_address!(fn objc_retainAutoreleasedReturnValue(Option<Id>) -> Option<Id> = claim_or_retain);
 with_return_address!(fn objc_claimAutoreleasedReturnValue(Option<Id>) -> Option<Id> = claim_or_retain);
 with_return_address!(fn objc_unsafeClaimAutoreleasedReturnValue(Option<Id>) -> Option<Id> = claim_and_release);
 
-extern "C-unwind" fn retain_and_hand_off(object: Option<Id>, return_address: usize) -> Option<Id> {
-    // SAFETY: it gives up the reference just taken.
-    unsafe { pool::hand_off(object.map(Id::retain), return_address) }
+/// Whether the function at `address` is one of those that claim a returned object.
+#[inline]
+pub(crate) fn is_claimer(address: usize) -> bool {
+    let claimers = [
+        objc_retainAutoreleasedReturnValue,
+        objc_claimAutoreleasedReturnValue,
+        objc_unsafeClaimAutoreleasedReturnValue,
+    ];
+    claimers.into_iter().any(|claimer| claimer as usize == address)
 }
 
 extern "C-unwind" fn claim_or_retain(object: Option<Id>, return_address: usize) -> Option<Id> {

@@ -111,7 +111,7 @@ extern "C-unwind" fn objc_duplicateClass(original: Class, name: Text, extra: usi
 #[unsafe(no_mangle)]
 unsafe extern "C-unwind" fn objc_disposeClassPair(class: Class) {
     // SAFETY: the caller's duty.
-    unsafe { registry::lock_for(class).dispose_pair(class) }
+    unsafe { pair::dispose_pair(class) }
 }
 
 #[unsafe(no_mangle)]

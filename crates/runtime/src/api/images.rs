@@ -57,7 +57,7 @@ extern "C-unwind" fn objc_copyImageNames(count: Count) -> *mut Text {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_copyClassNamesForImage(name: Option<Text>, count: Count) -> *mut Text {
-    let image = find_image(|image| Some(image.name()) == name);
+    let image = find_image(|image| name.is_some_and(|name| image.is_named(name)));
     copy_array(image.map(known_classes).unwrap_or_default().into_iter().map(Class::name), count)
 }
 

@@ -3,7 +3,7 @@
 //! A `Method` never moves, and caches point to it. Replacing its implementation therefore touches no
 //! cache; only a change in *which* method a selector finds does.
 
-use std::{ptr, slice};
+use std::slice;
 
 use abi::metadata::{Category, Imp, Method, Property};
 use abi::{Sel, Text};
@@ -14,7 +14,7 @@ use crate::list::Keep;
 use crate::registry::{self, Registry};
 use crate::send::cache;
 use crate::switches::Switch;
-use crate::{Protocol, inform, load, protocol, sel, selector};
+use crate::{Protocol, arch, inform, load, protocol, sel, selector};
 
 /// A class with more methods than this gets an index.
 const LINEAR_SEARCH_LIMIT: usize = 256;
@@ -146,7 +146,8 @@ impl Registry {
         }
     }
 
-    /// Adds a method, unless the class has its own for `selector`; then gives that one.
+    /// Adds a method, unless the class has its own for `selector`; then gives that one. With no
+    /// implementation, the method hides an inherited one and forwards.
     pub fn add_method(
         &mut self,
         class: Class,
@@ -158,7 +159,7 @@ impl Registry {
             return Err(existing);
         }
         let keep = class.members_mut(self).keep();
-        let imp = imp.map_or(ptr::null(), |imp| imp as *const ());
+        let imp = imp.unwrap_or(arch::_objc_msgForward) as *const ();
         let method = Method::new(selector.name(), Some(keep.text(types)), imp);
         let group = MethodGroup { category: None, methods: slice::from_ref(keep.value(method)) };
         self.add_method_group(class, group, false);

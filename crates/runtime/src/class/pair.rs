@@ -12,6 +12,7 @@ use super::realize::install_data;
 use super::{Class, Data, state};
 use crate::inform;
 use crate::list::{self, Keep};
+use crate::memory::instance;
 use crate::registry::{self, Registry};
 use crate::send::cache;
 
@@ -57,6 +58,21 @@ pub(crate) fn allocate_pair(superclass: Option<Class>, name: Text, extra: usize)
     registry.link(class);
     registry.link(meta);
     Some(class)
+}
+
+/// # Safety
+/// Nothing uses the class, its instances or its members again.
+pub(crate) unsafe fn dispose_pair(class: Class) {
+    if let Some(why) = registry::lock_for(class).why_not_dispose(class) {
+        return inform!("objc_disposeClassPair: class '{class}' {why}!");
+    }
+    // SAFETY: the caller's duty. A class is an object too, and the next one at its address must not
+    // inherit its associations and weak references.
+    unsafe {
+        instance::destruct(class.as_object());
+        instance::destruct(class.meta().as_object());
+        registry::lock().free_pair(class);
+    }
 }
 
 /// These take a realized class.
@@ -168,19 +184,18 @@ impl Registry {
         }
     }
 
-    /// # Safety
-    /// Nothing uses the class, its instances or its members again.
-    pub(crate) unsafe fn dispose_pair(&mut self, class: Class) {
-        let refuse = |why: &str| inform!("objc_disposeClassPair: class '{class}' {why}!");
+    fn why_not_dispose(&self, class: Class) -> Option<String> {
         if !class.has(state::MADE_AT_RUN_TIME) {
-            return refuse("was not allocated with objc_allocateClassPair");
+            return Some("was not allocated with objc_allocateClassPair".into());
         }
         if class.is_meta() {
-            return refuse("is a metaclass, not a class");
+            return Some("is a metaclass, not a class".into());
         }
-        if let Some(subclass) = class.members(self).subclasses.iter().find(|s| !s.is_meta()) {
-            return refuse(&format!("still has subclasses, including '{subclass}'"));
-        }
+        let subclass = class.members(self).subclasses.iter().find(|class| !class.is_meta())?;
+        Some(format!("still has subclasses, including '{subclass}'"))
+    }
+
+    unsafe fn free_pair(&mut self, class: Class) {
         if self.classes_by_name.get(class.name().bytes()) == Some(&class) {
             self.classes_by_name.remove(class.name().bytes());
         }

@@ -46,6 +46,14 @@ impl Image {
         Text::new(EXECUTABLE.get_or_init(|| path().unwrap_or_default()))
     }
 
+    /// `dladdr` calls the executable by the name that it was started with.
+    pub(crate) fn is_named(&self, name: Text) -> bool {
+        unsafe extern "C" {
+            safe static program_invocation_name: Option<Text>;
+        }
+        name == self.name() || self.path == Text::EMPTY && Some(name) == program_invocation_name
+    }
+
     pub fn contains(&self, address: usize) -> bool {
         self.addresses.contains(&address)
     }

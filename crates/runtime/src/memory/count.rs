@@ -21,7 +21,7 @@ pub(crate) static TABLE: Table<usize> = Table::new();
 /// What the ARC entry points do: NSObject's own methods if the class allows, and else a message.
 impl Id {
     #[inline(always)]
-    fn counts_directly(self) -> bool {
+    pub(super) fn counts_directly(self) -> bool {
         Class::of_isa(self.isa()).allows(Shortcut::Counting)
     }
 

@@ -6,6 +6,9 @@
 //! A method that returns an object parks it here with the return address. If the caller's very
 //! next call claims it, neither an autorelease nor a retain happens. Otherwise the next pool
 //! operation autoreleases it first, so the order is as if it had been autoreleased at once.
+//!
+//! A class that does its own counting could tell that the autorelease came late. Its objects are
+//! parked only when the caller's code shows that it will claim them, as on a Mac.
 
 use std::alloc::{Layout, handle_alloc_error};
 use std::cell::Cell;
@@ -13,7 +16,8 @@ use std::ffi::c_void;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::arch::HAND_OFF_DISTANCES;
+use crate::api::arc::is_claimer;
+use crate::arch::{self, HAND_OFF_DISTANCES};
 use crate::diagnostics::breakpoint;
 use crate::switches::Switch;
 use crate::{Id, fatal, inform};
@@ -198,11 +202,17 @@ fn invalid_pool(token: usize) -> ! {
 /// Autoreleases an object that is about to be returned to `return_address`, unless it is claimed.
 ///
 /// # Safety
-/// The caller gives up a reference.
+/// The caller gives up a reference, and `return_address` is real.
 #[inline(always)]
 pub unsafe extern "C-unwind" fn hand_off(object: Option<Id>, return_address: usize) -> Option<Id> {
     #[inline(never)]
-    unsafe fn make_room(stack: &Stack, object: Id, return_address: usize) -> Option<Id> {
+    unsafe fn slowly(stack: &Stack, object: Id, return_address: usize) -> Option<Id> {
+        // SAFETY: the caller's duty.
+        unsafe {
+            if !object.counts_directly() && !will_claim(return_address) {
+                return Some(object.autorelease());
+            }
+        }
         stack.settle();
         if stack.capacity.get() == 0 {
             stack.resize(FIRST_CAPACITY);
@@ -219,11 +229,37 @@ pub unsafe extern "C-unwind" fn hand_off(object: Option<Id>, return_address: usi
 
     let Some(counted) = object.filter(|object| !object.is_tagged()) else { return object };
     let stack = pool_stack();
-    if stack.parked.get().is_some() || stack.capacity.get() == 0 {
+    if stack.parked.get().is_some() || stack.capacity.get() == 0 || !counted.counts_directly() {
         // SAFETY: the caller's duty.
-        return unsafe { make_room(stack, counted, return_address) };
+        return unsafe { slowly(stack, counted, return_address) };
     }
     park(stack, counted, return_address)
+}
+
+/// As `hand_off`, for an object that the caller does not own.
+///
+/// # Safety
+/// `return_address` is real.
+#[inline(always)]
+pub unsafe extern "C-unwind" fn retain_and_hand_off(
+    object: Option<Id>,
+    return_address: usize,
+) -> Option<Id> {
+    let Some(counted) = object.filter(|object| !object.is_tagged()) else { return object };
+    // SAFETY: the caller's duty, and it is the reference just taken that is given up.
+    unsafe {
+        // A claim that finds nothing parked retains the object if it needs to.
+        if !counted.counts_directly() && will_claim(return_address) {
+            return object;
+        }
+        hand_off(Some(counted.retain()), return_address)
+    }
+}
+
+#[inline(never)]
+unsafe fn will_claim(return_address: usize) -> bool {
+    // SAFETY: the caller's duty.
+    unsafe { arch::next_callee(return_address) }.is_some_and(is_claimer)
 }
 
 /// Says whether `object` has just been handed off to the code before `return_address`. If so, the

@@ -3,6 +3,7 @@
 //! Naked functions get no unwind tables, so each writes its own: exceptions pass through them, and
 //! debuggers step through them.
 
+mod caller;
 mod catch;
 mod convention;
 mod frame;
@@ -10,15 +11,12 @@ mod messengers;
 pub(crate) mod trampoline;
 mod variadic;
 
+pub(crate) use caller::{HAND_OFF_DISTANCES, next_callee};
 pub(crate) use catch::call_catching;
 pub use convention::{Convention, Returns};
 pub use frame::{Frame, intercept};
 pub use messengers::*;
 pub use variadic::VaList;
-
-/// The distances between a call's return address and that of a call made straight after it with its
-/// result: `mov rdi, rax`, and a direct call or one through the GOT.
-pub(crate) const HAND_OFF_DISTANCES: std::ops::RangeInclusive<usize> = 8..=9;
 
 /// Defines an exported function that passes its return address to `$target`, after its own one,
 /// four or five word-sized arguments.
