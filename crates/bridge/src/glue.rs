@@ -22,9 +22,13 @@ use crate::{ClassType, Encoding, ObjectType, Ownership, Value};
 
 pub type Raw<T> = <T as Value>::Raw;
 
-/// The contents of a type that stands for an object.
+/// The contents of a type that stands for an object. Without the cell, the optimizer takes a
+/// reference to be read-only, and drops writes to the object's state.
 #[repr(C)]
-pub struct Opaque([u8; 0], PhantomPinned);
+pub struct Opaque(std::cell::UnsafeCell<[u8; 0]>, PhantomPinned);
+
+// SAFETY: the cell is empty, and each class says which threads may use its state.
+unsafe impl Sync for Opaque {}
 
 /// A `struct objc_super`.
 #[repr(C)]
