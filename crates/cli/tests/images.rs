@@ -111,6 +111,9 @@ fn shared_library_of_categories() {
     shop.isakit("cc -dynamiclib only-category.m -o libcategory.so");
     shop.isakit("cc ask.m -L. -lcategory -o main");
     shop.prints("attached\n");
+    shop.isakit("cc -dynamiclib only-category.m -o libmac.dylib");
+    shop.isakit("cc -x objective-c ask.m -L. -lmac -o main");
+    shop.prints("attached\n");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 //! Each image has its own copy of those it uses. The first copy of a name is the protocol: the
 //! loader points every reference and list at it, so that protocols compare by address.
 
+use std::mem::offset_of;
 use std::ptr::{self, NonNull};
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -95,6 +96,7 @@ impl Protocol {
     /// A method's encoding with the class names and block signatures in it.
     pub fn extended_types(self, selector: Sel, part: Part, registry: &Registry) -> Option<Text> {
         self.search(&|protocol| {
+            protocol.has_field_at(offset_of!(metadata::Protocol, extended_types)).then_some(())?;
             let methods = protocol.methods(part, registry);
             let position = methods.iter().position(|method| method.selector() == selector)?;
             let earlier_lists = &protocol.0.methods[..part.index()];
@@ -105,13 +107,20 @@ impl Protocol {
         })
     }
 
+    /// Older compilers end a protocol before its extended types, or before its class properties.
+    fn has_field_at(self, offset: usize) -> bool {
+        offset < self.0.size as usize
+    }
+
     fn property_list(self, is_instance: bool) -> &'static List<Property> {
         if is_instance { &self.0.instance_properties } else { &self.0.class_properties }
     }
 
     /// Metadata has no list for optional properties.
     pub fn properties(self, part: Part) -> &'static [Property] {
-        if part.is_required { self.property_list(part.is_instance).get() } else { &[] }
+        let has_list =
+            part.is_instance || self.has_field_at(offset_of!(metadata::Protocol, class_properties));
+        if part.is_required && has_list { self.property_list(part.is_instance).get() } else { &[] }
     }
 
     pub fn find_property(self, name: Text, part: Part) -> Option<&'static Property> {

@@ -50,7 +50,8 @@ pub(crate) fn translate(arguments: &[OsString], sdk: &Sdk) -> Result<Vec<OsStrin
                 }
                 // As on a Mac, a library with no install name is then loaded from where it lies.
                 Some((path, Kind::Shared)) if !has_run_path => {
-                    translated.push(path::absolute(path)?.into());
+                    // Not as an input, to which an earlier `-x` would apply.
+                    translated.extend(["-Xlinker".into(), path::absolute(path)?.into()]);
                 }
                 Some((path, Kind::Shared)) if flag.starts_with("-l") => {
                     let name = path.file_name().unwrap_or_default();

@@ -28,11 +28,14 @@ static void checkTeardown(void) {
         object.lastWords = ^(Tracked *dying) {
             CHECK_EQUAL(weak, nil);
             [[dying retain] release];
+            [[dying retain] autorelease];
         };
         id value = newTracked("value");
         objc_setAssociatedObject(object, "key", value, OBJC_ASSOCIATION_RETAIN);
         [value release];
-        [object release];
+        @autoreleasepool {
+            [object release];
+        }
         CHECK_EVENTS("~object ~value");
         CHECK_EQUAL(weak, nil);
     }

@@ -80,6 +80,20 @@ static void checkAutoreleaseFromAnotherDestructor(void) {
     CHECK_EVENTS("~last");
 }
 
+static void checkDyingObjectStaysOut(void) {
+    @autoreleasepool {
+        Tracked *object = newTracked("dying");
+        object.lastWords = ^(Tracked *dying) {
+            [[dying retain] autorelease];
+            objc_retainAutoreleaseReturnValue(dying);
+        };
+        [object release];
+        // This takes the same memory, and a stale entry would release it.
+        object = newTracked("heir");
+    }
+    CHECK_EVENTS("~dying");
+}
+
 int main(void) {
     checkOrder();
     checkOuterPopTakesInnerPools();
@@ -87,4 +101,5 @@ int main(void) {
     checkManyEntries();
     checkThreadExitDrains();
     checkAutoreleaseFromAnotherDestructor();
+    checkDyingObjectStaysOut();
 }

@@ -123,10 +123,25 @@ static void checkMadeAtRunTime(void) {
                protocol_addMethodDescription(made, @selector(read), "@@:", YES, YES));
 }
 
+// An older compiler's protocol ends sooner, and what follows it in memory is not part of it.
+static void checkShortProtocol(void) {
+    enum {
+        SizeWord = 8,
+        OldSize = 72
+    };
+    uintptr_t words[12];
+    memcpy(words, (__bridge void *)@protocol(Stream), sizeof words);
+    words[SizeWord] = OldSize;
+    Protocol *old = (__bridge Protocol *)(void *)words;
+    CHECK(!protocol_copyPropertyList2(old, NULL, YES, NO));
+    CHECK(!_protocol_getMethodTypeEncoding(old, @selector(close), YES, YES));
+}
+
 int main(void) {
     checkIdentity();
     checkConformance();
     checkMethods();
     checkProperties();
     checkMadeAtRunTime();
+    checkShortProtocol();
 }

@@ -69,6 +69,10 @@ static void checkWeakReferencesAsk(void) {
     id weak;
     objc_initWeak(&weak, object);
     CHECK_EVENTS("allowsWeakReference");
+    id moved;
+    objc_moveWeak(&moved, &weak);
+    objc_moveWeak(&weak, &moved);
+    CHECK_EVENTS("");
     CHECK_EQUAL(objc_loadWeakRetained(&weak), object);
     CHECK_EVENTS("retainWeakReference");
     _objc_rootRelease(object);

@@ -125,8 +125,7 @@ unsafe extern "C-unwind" fn objc_copyWeak(slot: &Slot, original: &Slot) {
 #[unsafe(no_mangle)]
 unsafe extern "C-unwind" fn objc_moveWeak(slot: &Slot, original: &Slot) {
     // SAFETY: the caller's duty.
-    unsafe { weak::copy(slot, original) };
-    weak::clear(original);
+    unsafe { weak::transfer(slot, original) }
 }
 
 #[unsafe(no_mangle)]

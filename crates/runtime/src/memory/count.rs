@@ -9,6 +9,7 @@
 use abi::isa::{self, Isa};
 
 use crate::class::shortcuts::Shortcut;
+use crate::class::state;
 use crate::striped::Table;
 use crate::{Class, Id, sel, send};
 
@@ -227,9 +228,17 @@ pub fn get(object: Id) -> usize {
     if isa.is_packed() { isa.inline_count() + entry.unwrap_or(0) } else { entry.unwrap_or(1) }
 }
 
-#[inline]
+#[inline(always)]
 pub fn is_deallocating(object: Id) -> bool {
-    get(object) == 0
+    #[inline(never)]
+    fn by_table(object: Id) -> bool {
+        object.class().has(state::PLAIN_INSTANCES_IN_TABLES) && get(object) == 0
+    }
+    if object.is_tagged() {
+        return false;
+    }
+    let isa = object.isa();
+    if isa.is_packed() { isa.is_deallocating() } else { by_table(object) }
 }
 
 /// Replaces `old` with a plain isa, moving the count to the table. Says whether the isa was `old`.

@@ -16,6 +16,7 @@ use std::ffi::c_void;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::count;
 use crate::api::arc::is_claimer;
 use crate::arch::{self, HAND_OFF_DISTANCES};
 use crate::diagnostics::breakpoint;
@@ -123,14 +124,14 @@ impl Stack {
     }
 }
 
-/// NSObject's `-autorelease`.
+/// NSObject's `-autorelease`. A deallocating object is left out, since it will be gone by the drain.
 ///
 /// # Safety
 /// The caller gives a reference to the pool.
 #[inline(always)]
 pub unsafe fn add(object: Id) -> Id {
     let stack = pool_stack();
-    if object.is_tagged() {
+    if object.is_tagged() || count::is_deallocating(object) {
         return object;
     }
     stack.settle();
@@ -209,7 +210,8 @@ pub unsafe extern "C-unwind" fn hand_off(object: Option<Id>, return_address: usi
     unsafe fn slowly(stack: &Stack, object: Id, return_address: usize) -> Option<Id> {
         // SAFETY: the caller's duty.
         unsafe {
-            if !object.counts_directly() && !will_claim(return_address) {
+            let must_be_claimed = !object.counts_directly() || count::is_deallocating(object);
+            if must_be_claimed && !will_claim(return_address) {
                 return Some(object.autorelease());
             }
         }
@@ -229,7 +231,8 @@ pub unsafe extern "C-unwind" fn hand_off(object: Option<Id>, return_address: usi
 
     let Some(counted) = object.filter(|object| !object.is_tagged()) else { return object };
     let stack = pool_stack();
-    if stack.parked.get().is_some() || stack.capacity.get() == 0 || !counted.counts_directly() {
+    let is_ordinary = counted.isa().inline_count() > 0 && counted.counts_directly();
+    if !is_ordinary || stack.parked.get().is_some() || stack.capacity.get() == 0 {
         // SAFETY: the caller's duty.
         return unsafe { slowly(stack, counted, return_address) };
     }

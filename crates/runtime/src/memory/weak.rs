@@ -199,6 +199,26 @@ pub unsafe fn copy(slot: &Slot, original: &Slot) {
     }
 }
 
+/// Moves the reference, leaving nil behind. The object is neither retained nor asked anything.
+///
+/// # Safety
+/// As for `initialize`.
+pub unsafe fn transfer(slot: &Slot, original: &Slot) {
+    loop {
+        let value = original.peek();
+        let mut table = TABLE.lock(value.map_or(0, Id::address));
+        if original.peek() != value {
+            continue;
+        }
+        if let Some(variables) = counted(value).and_then(|object| table.get(object.address())) {
+            variables.remove(original.address());
+            variables.get_or_insert_with(slot.address(), || ());
+        }
+        slot.set(value);
+        return original.set(None);
+    }
+}
+
 pub(super) fn zero_all(object: Id) {
     let mut table = TABLE.lock(object.address());
     let Some(variables) = table.remove(object.address()) else { return };
