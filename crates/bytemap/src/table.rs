@@ -2,6 +2,9 @@
 
 use unicode_width::UnicodeWidthStr;
 
+/// A cell wider than this pushes the rest of its row aside, rather than widening every row.
+const MAX_COLUMN: usize = 56;
+
 /// How many columns of a fixed-width font the text takes.
 pub fn width(text: &str) -> usize {
     text.width()
@@ -70,15 +73,17 @@ impl<const N: usize> Table<N> {
             if widths.clone().skip(1).all(|width| width == 0) {
                 0
             } else {
-                widths.fold(0, usize::max)
+                widths.filter(|&width| width <= MAX_COLUMN).fold(1, usize::max)
             }
         });
         let mut text = String::new();
         for row in &self.rows {
             let mut line = String::new();
             for (column, (ink, cell)) in row.iter().enumerate().filter(|&(n, _)| widths[n] > 0) {
-                let (cell, gap) =
-                    (ink.paint(cell, colour), " ".repeat(widths[column] - width(cell)));
+                let (cell, gap) = (
+                    ink.paint(cell, colour),
+                    " ".repeat(widths[column].saturating_sub(width(cell))),
+                );
                 let [left, right] = if column < self.numbers { [gap, cell] } else { [cell, gap] };
                 line.extend(["  ", &left, &right]);
             }

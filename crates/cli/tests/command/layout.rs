@@ -68,12 +68,14 @@ fn fragments_work_as_people_paste_and_save_them() {
     let manual = "@import Foundation;\n@interface M : NSObject { id _a; } @end
         @implementation M - (void)dealloc { [_a release]; [super dealloc]; } @end";
     let cxx = "#include <string>\n@interface X : NSObject { std::string _text; } @end";
+    let old = "@interface O : NSObject { id _delegate; } @property (assign) id delegate; @end";
     let root = "@interface Root { Class isa; int _count; } @end @implementation Root @end";
     let sandbox = Sandbox::new(&[
         ("人 1.m", pasted),
         ("人.h", pasted),
         ("m.m", manual),
         ("x.h", cxx),
+        ("o.h", old),
         ("root.m", root),
     ]);
     for (file, expected) in [
@@ -81,11 +83,12 @@ fn fragments_work_as_people_paste_and_save_them() {
         ("人.h", "人 24/32: 年龄@8 _名字@16"),
         ("m.m", "M 16/16: _a@8"),
         ("x.h", "X 40/48: _text@8"),
+        ("o.h", "O 16/16: _delegate@8"),
         ("root.m", "Root 16/16: _count@8"),
     ] {
         assert_eq!(outline(&sandbox, &[file]), [expected]);
     }
-    assert_eq!(outline(&sandbox, &["x.h", "--arch", "arm64"]).len(), 1);
+    assert_eq!(outline(&sandbox, &["x.h", "--arch", "armv7"]).len(), 1);
 }
 
 #[test]

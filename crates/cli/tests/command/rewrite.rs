@@ -37,7 +37,7 @@ fn cxx_members_and_clashing_names_still_make_c() {
             std::function<void(int)> _call; void (*_pointer)(const std::string &); Kind _kind; bool _same;
         } @end";
     let second = "#import \"Base.h\"\nstruct Node { char tag; };
-        @interface Sub : Base @end @implementation Sub { char _same; struct Node _own; } @end";
+        @interface Sub : Base @end @implementation Sub { char _same; struct Node _own; __builtin_va_list _rest; } @end";
     let sandbox = Sandbox::new(&[("Base.h", base), ("Base.mm", first), ("Sub.m", second)]);
     sandbox.isakit(&["rewrite", ".", "-o", "structs.h"]).succeeds();
     assert!(sandbox.read("structs.h").contains("// 8: std::vector<"));
@@ -60,6 +60,15 @@ fn full_has_the_method_bodies() {
 }
 
 #[test]
+fn full_takes_objective_c_that_is_not_valid_cxx() {
+    let sandbox =
+        Sandbox::new(&[("a.m", &[PERSON, "int *numbers(void *new) { return new; }"].concat())]);
+    assert!(
+        sandbox.isakit(&["rewrite", "--full", "a.m"]).succeeds().contains("struct Person_IMPL {")
+    );
+}
+
+#[test]
 fn cc_takes_the_command_lines_that_people_use_on_a_mac() {
     let sandbox = school();
     sandbox.isakit(&["cc", "-rewrite-objc", "src/main.m"]).succeeds();
@@ -77,6 +86,9 @@ fn cc_takes_the_command_lines_that_people_use_on_a_mac() {
     sandbox
         .isakit(&["cc", "-rewrite-objc", "src/main.m", "-o", "src/main.m"])
         .fails_with(&["source file"]);
+    sandbox.write("block.c", "int main(void) { __block int n = 0; ^{ n++; }(); }");
+    let blocks = sandbox.isakit(&["cc", "-rewrite-objc", "block.c", "-o", "-"]).succeeds();
+    assert!(blocks.contains("struct __main_block_impl_0 {"));
     sandbox.write("broken.m", "#import <Foundation/Foundation.h>\nint a = missing;");
     sandbox.isakit(&["cc", "-rewrite-objc", "broken.m"]).fails_with(&["broken.m:2", "missing"]);
 }

@@ -70,7 +70,7 @@ fn read_class(memory: &Memory, class: Address, members: Vec<Member>) -> Result<C
     ensure!(entries.len() == members.len(), "its debug information lacks some ivars");
     let mut end = 0;
     let ivars = entries.into_iter().zip(members).map(|(ivar, mut member)| {
-        // Debug information has only a bit-field's place within its first byte.
+        // Debug information has at most a bit-field's place within its first byte.
         let offset = memory.number(memory.follow(ivar, word_of!(Ivar.offset))?)?;
         member.first_bit = (offset * 8 + member.first_bit % 8).max(end);
         // Some versions also hide that a field as wide as its type is a bit-field.

@@ -117,7 +117,8 @@ fn draw_superclass_arrows(
     frames: &[[Frame; 3]],
     lanes: &[usize],
 ) {
-    for (index, (row, [_, class, metaclass])) in rows.iter().zip(frames).enumerate() {
+    let mut has_arrow = vec![false; rows.len()];
+    for (index, (row, [_, class, metaclass])) in rows.iter().zip(frames).enumerate().rev() {
         let Some(above) = row.superclass else {
             let (x, top) = (class.middle(), class.y);
             drawing.arrow("to-super", &[(x, top), (x, top - 34.0)]);
@@ -132,9 +133,15 @@ fn draw_superclass_arrows(
             } else {
                 let (x, start, end) =
                     (from.x - 12.0 - LANE * lanes[above] as f64, from.y + LEAVING, to.y + ARRIVING);
-                drawing.arrow("to-super", &[(from.x, start), (x, start), (x, end), (to.x, end)]);
+                if has_arrow[above] {
+                    drawing.line("to-super", &[(from.x, start), (x, start), (x, start - 7.0)]);
+                } else {
+                    drawing
+                        .arrow("to-super", &[(from.x, start), (x, start), (x, end), (to.x, end)]);
+                }
             }
         }
+        has_arrow[above] = true;
     }
 }
 

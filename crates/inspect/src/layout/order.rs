@@ -33,6 +33,8 @@ pub fn advice(program: &Program, class: &Class) -> Option<String> {
 pub fn better<'a>(program: &'a Program, class: &'a Class) -> Option<Order<'a>> {
     let superclass = program.superclass(class)?;
     let first = class.ivars.first()?;
+    // A flexible array must stay last.
+    class.ivars.last().filter(|last| last.member.value.size > 0)?;
     // The compiler began at the end of the superclass as it saw it. If ivars were hidden from it,
     // that end is known only to within the first ivar's padding.
     let compiled = class.start - class.slide;

@@ -82,6 +82,8 @@ fn card(program: &Program, class: &Class) -> (Drawing, f64) {
                 y += ROW;
                 let offset = (piece.start / 8).to_string();
                 card.text(Font::Small, "faint end", (GUTTER - 8.0, y + 24.0), &offset);
+                let more = if piece.len() > ROW_BITS { "⋮" } else { "" };
+                card.text(Font::Small, "faint end", (GUTTER - 8.0, y + 40.0), more);
             }
             let (drawing, has_name) = draw_piece(&cell, piece, Some(piece) == widest);
             let tip = format!("{} {}: {}", cell.detail, cell.path, cell.place);
@@ -106,14 +108,16 @@ fn card(program: &Program, class: &Class) -> (Drawing, f64) {
 fn draw_piece(cell: &Cell, piece: &Range<usize>, is_labelled: bool) -> (Drawing, bool) {
     let width = piece.len().min(ROW_BITS) as f64 * BIT;
     let frame = Frame { x: 1.5, y: 1.5, width: width - 3.0, height: ROW - 3.0 };
-    let room = frame.width - 2.0;
+    let room = frame.width - 6.0;
     let mut drawing = Drawing::default();
     drawing.rectangle(style(cell.role), frame, if width < 24.0 { 2.0 } else { 5.0 });
+    let is_gap = matches!(cell.role, Role::Padding | Role::Slack);
     if !is_labelled {
+        let name = Font::Small.fit(if is_gap { "" } else { &cell.path }, room);
+        drawing.text(Font::Small, "faint middle", (frame.middle(), 25.0), &name);
         return (drawing, false);
     }
 
-    let is_gap = matches!(cell.role, Role::Padding | Role::Slack);
     let last_name = cell.path.rsplit('.').next().unwrap_or_default();
     let choices = [&*cell.path, last_name].into_iter();
     let mut choices = choices.flat_map(|name| [(Font::Body, name), (Font::Small, name)]);

@@ -112,6 +112,7 @@ impl Declarations {
             ),
             Kind::Enum(inner) if inner.size == size => self.lower(inner),
             Kind::Enum(_) => spelled(unsigned(size), natural),
+            Kind::Typedef(_) if name == "__builtin_va_list" => spelled(name, self.arch.word()),
             Kind::Typedef(inner) => {
                 let Lowered { value, alignment } = self.lower(inner);
                 if identifier(name) != *name || name == "bool" {

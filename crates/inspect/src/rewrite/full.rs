@@ -12,7 +12,14 @@ use crate::source::{self, Compiler, Refusal, is_line_marker};
 /// From this version on, clang is built without the rewriter unless its packager asks for it.
 const FIRST_WITHOUT: u32 = 21;
 
-/// The rewrite of each Objective-C source, or where there is none, of each header.
+/// Given to the driver, `-rewrite-objc` would force Objective-C++.
+const REWRITE: [&str; 7] =
+    ["-fsyntax-only", "-Xclang", "-rewrite-objc", "-Xclang", "-o", "-Xclang", "-"];
+
+const FRAGILE: &str = "clang's rewriter fails on some newer syntax, such as dot syntax on a class; \
+    `isakit rewrite` without --full gives the structs";
+
+/// The rewrite of each Objective-C source, or failing those, of the other sources or the headers.
 pub fn full(
     toolchain: &mut Toolchain,
     project: &Project,
@@ -20,9 +27,12 @@ pub fn full(
 ) -> Result<Vec<(PathBuf, Vec<u8>)>> {
     let mut sources = source::objc_sources(project);
     if sources.is_empty() {
+        sources.clone_from(&project.sources);
+    }
+    if sources.is_empty() {
         sources.extend(project.headers.iter().map(|path| source::header(path)));
     }
-    ensure!(!sources.is_empty(), "found no .m, .mm or .h file in {}", project.name.display());
+    ensure!(!sources.is_empty(), "found no source or header in {}", project.name.display());
     let rewrite = |source: Source| {
         Ok((source.path.clone(), with_any_clang(toolchain, project, &source, arch)?))
     };
@@ -61,18 +71,28 @@ fn rewrite(
     source: &Source,
     arch: Arch,
 ) -> Result<Vec<u8>> {
-    // The rewriter reads every file as Objective-C++. Plain Objective-C still gets C's headers.
-    let mut source = source.clone();
-    source.flags.extend((!source.language.is_cxx()).then(|| "-nostdinc++".into()));
-    source.language = Language::ObjCxx;
-
     let compiler = Compiler::new(toolchain, project, arch)?;
-    compiler.attempt(&compiler.read(&source)?, |unit| {
-        let lines = unit.text.split_inclusive(|&byte| byte == b'\n');
-        let unmarked: Vec<u8> =
-            lines.filter(|line| !is_line_marker(line)).flatten().copied().collect();
-        let rewrite = |text| compiler.run(unit, &[text], &["-rewrite-objc"]);
-        // Line markers would litter the result, but they put an error in the right file and line.
-        rewrite(&unmarked).or_else(|_| rewrite(&unit.text))
-    })
+    let rewrite = |source: &Source| {
+        compiler.attempt(&compiler.read(source)?, |unit| {
+            let lines = unit.text.split_inclusive(|&byte| byte == b'\n');
+            let unmarked: Vec<u8> =
+                lines.filter(|line| !is_line_marker(line)).flatten().copied().collect();
+            let rewrite = |text| compiler.run(unit, &[text], &REWRITE);
+            // Line markers would litter the result, but they put an error in the right file and line.
+            rewrite(&unmarked).or_else(|error| {
+                if error.is::<Refusal>() {
+                    rewrite(&unit.text)
+                } else {
+                    Err(error.context(FRAGILE))
+                }
+            })
+        })
+    };
+    if source.language.is_cxx() {
+        return rewrite(source);
+    }
+    // A Mac reads the file as Objective-C++, with C's headers. Not all Objective-C is valid as that.
+    let flags = [&source.flags[..], &["-nostdinc++".into()]].concat();
+    rewrite(&Source { language: Language::ObjCxx, flags, ..source.clone() })
+        .or_else(|_| rewrite(source))
 }

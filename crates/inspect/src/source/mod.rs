@@ -34,6 +34,9 @@ const COMPILE: [&str; 11] = [
     "-accel-tables=Disable",
 ];
 
+/// With more files than this, their preprocessed text is not kept in memory.
+const MAX_HELD: usize = 100;
+
 /// One image for each file that has classes or categories, in the order in which they would load.
 pub(crate) fn compile(toolchain: &Toolchain, project: &Project, arch: Arch) -> Result<Vec<Image>> {
     let compiler = Compiler::new(toolchain, project, arch)?;
@@ -87,7 +90,15 @@ pub(crate) fn header(path: &Path) -> Source {
 /// The Objective-C sources, and then each header with an `@interface` that none of them imports.
 fn read_all(compiler: &Compiler, project: &Project) -> Result<Vec<Unit>> {
     let read = |sources: &[Source]| -> Result<Vec<Unit>> {
-        parallel::map(sources, |source, _| compiler.read(source)).into_iter().collect()
+        let units = parallel::map(sources, |source, progress| {
+            progress.set_message(source.path.display().to_string());
+            let mut unit = compiler.read(source)?;
+            if sources.len() > MAX_HELD {
+                unit.text = Vec::new();
+            }
+            Ok(unit)
+        });
+        units.into_iter().collect()
     };
     let mut units = read(&objc_sources(project))?;
 

@@ -7,9 +7,9 @@ use std::fs::{self, File};
 use std::io::{self, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fmt};
+use std::{env, fmt, mem};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, ensure};
 use tempfile::TempDir;
 use toolchain::{Language, Project, Source, Toolchain};
 
@@ -42,6 +42,7 @@ struct Setting {
 
 pub struct Unit {
     setting: Setting,
+    /// May be emptied to save memory. [`Compiler::attempt`] then preprocesses the file again.
     pub text: Vec<u8>,
     pub outline: Outline,
 }
@@ -85,7 +86,8 @@ impl<'a> Compiler<'a> {
 
     /// Does `work` on the unit, and again on amended ones for as long as clang refuses them.
     pub fn attempt<T>(&self, unit: &Unit, work: impl Fn(&Unit) -> Result<T>) -> Result<T> {
-        let mut error = match work(unit) {
+        let again = unit.text.is_empty().then(|| self.preprocess(&unit.setting)).transpose()?;
+        let mut error = match work(again.as_ref().unwrap_or(unit)) {
             Ok(result) => return Ok(result),
             Err(error) => error,
         };
@@ -97,7 +99,7 @@ impl<'a> Compiler<'a> {
             } else if !has_foundation {
                 setting.prefix.push(FOUNDATION.into());
                 has_foundation = true;
-            } else if !setting.try_cxx() {
+            } else if !setting.try_cxx() && mem::replace(&mut setting.is_manual, true) {
                 break;
             }
             match self.preprocess(&setting).and_then(|unit| work(&unit)) {
@@ -166,7 +168,9 @@ impl<'a> Compiler<'a> {
 
     fn command(&self, setting: &Setting) -> Result<Command> {
         let mut command = self.toolchain.compiler_for(self.project, &setting.source)?;
-        command.args(["-w", "-fno-modules", "-fno-sanitize=all"]);
+        command.args(["-w", "-fno-modules", "-fno-sanitize=all", "-fno-crash-diagnostics"]);
+        // libstdc++'s headers would use it, and 32-bit iOS lacks it.
+        command.args((self.arch.word() == 4).then_some("-fno-aligned-allocation"));
         command.args(setting.is_manual.then_some("-fno-objc-arc"));
         let has_colour = io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none();
         command.args(has_colour.then_some("-fcolor-diagnostics"));
@@ -191,12 +195,10 @@ impl Setting {
 
 fn output(command: &mut Command, path: &Path) -> Result<Vec<u8>> {
     let output = command.output().context("cannot run clang")?;
-    if !output.status.success() {
-        bail!(Refusal {
-            path: path.into(),
-            messages: String::from_utf8_lossy(&output.stderr).into()
-        });
-    }
+    let messages = String::from_utf8_lossy(&output.stderr).into_owned();
+    let has_crashed = output.status.code().is_none() || messages.contains("\nStack dump:");
+    ensure!(!has_crashed, "clang crashed on {}", path.display());
+    ensure!(output.status.success(), Refusal { path: path.into(), messages });
     Ok(output.stdout)
 }
 
