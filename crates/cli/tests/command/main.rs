@@ -12,3 +12,4 @@ mod rebuild;
 mod rewrite;
 mod run;
 mod sandbox;
+mod tour;

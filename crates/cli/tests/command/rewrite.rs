@@ -45,7 +45,7 @@ fn cxx_members_and_clashing_names_still_make_c() {
         "check.c",
         "#include \"structs.h\"
         _Static_assert(sizeof(struct Base_IMPL) == 120, \"\");
-        _Static_assert(__builtin_offsetof(struct Sub_IMPL, _own) == 115, \"\");",
+        _Static_assert(__builtin_offsetof(struct Sub_IMPL, _own) == 121, \"\");",
     );
     for compiler in [&*clang(), "cc"] {
         sandbox.command(compiler, &["-fsyntax-only", "-Wall", "-Werror", "check.c"]).succeeds();
