@@ -17,6 +17,7 @@ pub mod memory;
 mod object;
 pub mod protocol;
 pub mod registry;
+mod sanitizer;
 pub mod selector;
 pub mod send;
 mod striped;

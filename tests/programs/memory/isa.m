@@ -72,9 +72,32 @@ static void checkHandMadeObjectIsNeverWritten(void) {
     CHECK_EQUAL(objc_getAssociatedObject(object, "key"), nil);
 }
 
+static void checkMoveToAPlainIsaCarriesTheCount(void) {
+    // The runtime knows the class of dispatch objects by its name.
+    Class dispatchObject = objc_getClass("OS_object");
+    if (!dispatchObject) {
+        dispatchObject = objc_allocateClassPair([NSObject class], "OS_object", 0);
+        objc_registerClassPair(dispatchObject);
+    }
+    id object = newTracked("object");
+    for (int i = 0; i < 300; i++) {
+        [object retain];
+    }
+    object_setClass(object, dispatchObject);
+    CHECK_EQUAL(isaOf(object), (uintptr_t)dispatchObject);
+    object_setClass(object, [Tracked class]);
+    CHECK_EQUAL([object retainCount], 301);
+    events[0] = 0;
+    for (int i = 0; i < 301; i++) {
+        [object release];
+    }
+    CHECK_EVENTS("~object");
+}
+
 int main(void) {
     checkFreshObjects();
     checkClassesHavePlainIsas();
     checkSetClassKeepsTheRest();
     checkHandMadeObjectIsNeverWritten();
+    checkMoveToAPlainIsaCarriesTheCount();
 }

@@ -1,6 +1,4 @@
 // A forked child can use the runtime, whatever other threads were doing.
-//
-// skip: asan (the sanitizer's allocator is not safe across fork)
 
 #import <objc/NSObject.h>
 #import <objc/objc-sync.h>

@@ -43,3 +43,13 @@ fn a_sanitizer_keeps_its_own_malloc() {
     let mut main = sandbox.command("./main", &[]);
     main.env("ASAN_OPTIONS", "symbolize=0").fails_with(&["heap-use-after-free"]);
 }
+
+#[test]
+fn valgrind_sees_a_message_to_a_freed_object() {
+    let body = "__unsafe_unretained id freed; { id object = [NSObject new]; freed = object; } [freed hash];";
+    let source = format!("#import <objc/NSObject.h>\n{}", program(body));
+    let sandbox = Sandbox::new(&[("main.m", &source)]);
+    sandbox.isakit(&["build", "-O0", "main.m", "-o", "main"]).succeeds();
+    let mut valgrind = sandbox.command("valgrind", &["--error-exitcode=1", "./main"]);
+    valgrind.fails_with(&["Invalid read", "objc_msgSend", "free'd"]);
+}

@@ -20,7 +20,7 @@ pub(crate) use methods::CALLING;
 
 use crate::registry::{self, Registry};
 use crate::switches::{self, Switch};
-use crate::{Class, Protocol, exception, fork, memory, report, selector, tagged};
+use crate::{Class, Protocol, exception, fork, memory, report, sanitizer, selector, tagged};
 
 /// Starts the runtime, with the library's own classes. Called once, before all else.
 pub fn boot(descriptor: &'static Descriptor, builtins: Builtins) {
@@ -30,6 +30,7 @@ pub fn boot(descriptor: &'static Descriptor, builtins: Builtins) {
     memory::pool::prepare_for_thread_exits();
     exception::install_handlers();
     fork::install_handlers();
+    sanitizer::install_handler();
     builtin::remember(descriptor, builtins);
     let image = Image::of_library(descriptor);
     registry::lock().map_images(&[image]);

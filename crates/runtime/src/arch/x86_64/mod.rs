@@ -8,6 +8,7 @@ mod catch;
 mod convention;
 mod frame;
 mod messengers;
+mod signal;
 pub(crate) mod trampoline;
 mod variadic;
 
@@ -16,6 +17,7 @@ pub(crate) use catch::call_catching;
 pub use convention::{Convention, Returns};
 pub use frame::{Frame, intercept};
 pub use messengers::*;
+pub(crate) use signal::Interrupted;
 pub use variadic::VaList;
 
 /// Defines an exported function that passes its return address to `$target`, after its own one,
