@@ -32,6 +32,8 @@ pub struct Class {
     pub(crate) methods: Vec<Methods>,
     /// Whether the source has only its `@interface`.
     pub(crate) is_stub: bool,
+    /// Whether an attribute aligns one of its ivars.
+    pub(crate) is_hand_aligned: bool,
     /// Whether it has more ivars than can be known for this processor.
     pub(crate) hides_ivars: bool,
 }

@@ -48,6 +48,7 @@ const IVARS: [&str; 12] = [
     "struct { char a; long long b; } $",
     "_Atomic(int) $",
 ];
+const GAPS: [&str; 2] = ["int : 0; ", "char : 3; "];
 const BIT_FIELDS: [(&str, usize); 4] =
     [("unsigned char", 8), ("short", 16), ("unsigned", 32), ("long long", 64)];
 
@@ -99,8 +100,7 @@ fn generate(seed: u64) -> Vec<Class> {
                     6..8 => random.choice(IVARS).unwrap().replace('$', &name),
                     _ => {
                         let (kind, bits) = random.choice(BIT_FIELDS).unwrap();
-                        let gap =
-                            ["int : 0; ", "char : 3; "].get(random.usize(..16)).unwrap_or(&"");
+                        let gap = GAPS.get(random.usize(..16)).unwrap_or(&"");
                         bit_fields.push(name.clone());
                         format!("{gap}{kind} {name} : {}", random.usize(1..=bits))
                     }
@@ -220,13 +220,19 @@ fn layout_agrees_with_the_running_program() {
 #[test]
 fn a_better_order_is_better_when_compiled() {
     let (clang, seed) = clangs().pop().unwrap();
+    let count = ["x86_64", "armv7"].map(|arch| try_better_orders(&clang, seed, arch));
+    assert_ne!(count, [0, 0]);
+}
+
+/// Reorders the classes that have no subclasses, and says how many there were to reorder.
+fn try_better_orders(clang: &Clang, seed: u64, arch: &str) -> usize {
     let mut classes = generate(seed);
     let superclasses: Vec<_> = classes.iter().map(|class| class.superclass.clone()).collect();
     let is_leaf = |class: &&mut Class| !superclasses.contains(&class.name);
     for leaf in classes.iter_mut().filter(is_leaf) {
         (leaf.ivars, leaf.properties) = ([leaf.ivars.concat(), vec![], vec![]], String::new());
     }
-    let before = layouts(&write(&classes), &clang, "x86_64");
+    let before = layouts(&write(&classes), clang, arch);
     let find = |layouts: &[Value], class: &str| {
         layouts.iter().find(|found| name(found) == class).unwrap().clone()
     };
@@ -238,16 +244,20 @@ fn a_better_order_is_better_when_compiled() {
                 ivar.split([' ', '*', '^', ')', '[']).any(|word| name == word)
             };
             leaf.ivars[0].sort_by_key(|ivar| order.iter().position(|name| is_named(ivar, name)));
+            // The order is of the named ivars alone.
+            leaf.ivars[0].iter_mut().for_each(|ivar| {
+                *ivar = GAPS.iter().fold(ivar.clone(), |ivar, gap| ivar.replace(gap, ""))
+            });
             reordered.push(leaf.name.clone());
         }
     }
-    let after = layouts(&write(&classes), &clang, "x86_64");
-    assert!(!reordered.is_empty());
-    for class in reordered {
+    let after = layouts(&write(&classes), clang, arch);
+    for class in &reordered {
         let [before, after] =
-            [&before, &after].map(|layouts| find(layouts, &class)["instance_size"].as_u64());
-        assert!(after < before, "{class} with seed {seed}: {before:?} became {after:?}");
+            [&before, &after].map(|layouts| find(layouts, class)["instance_size"].as_u64());
+        assert!(after < before, "{class} on {arch} with seed {seed}: {before:?} became {after:?}");
     }
+    reordered.len()
 }
 
 /// C that fails to compile unless each struct has the sizes and offsets of its layout.

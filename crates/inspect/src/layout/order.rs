@@ -29,10 +29,10 @@ pub fn advice(program: &Program, class: &Class) -> Option<String> {
     ))
 }
 
-/// An order that is sure to lower the instance size.
+/// An order that lowers the instance size.
 pub fn better<'a>(program: &'a Program, class: &'a Class) -> Option<Order<'a>> {
     let superclass = program.superclass(class)?;
-    let first = class.ivars.first()?;
+    let first = class.ivars.first().filter(|_| !class.is_hand_aligned)?;
     // A flexible array must stay last.
     class.ivars.last().filter(|last| last.member.value.size > 0)?;
     // The compiler began at the end of the superclass as it saw it. If ivars were hidden from it,
@@ -49,7 +49,7 @@ pub fn better<'a>(program: &'a Program, class: &'a Class) -> Option<Order<'a>> {
 
     let used = |order: &[&Ivar], start: usize| {
         let mut places = order.iter().scan(start * 8, |end, ivar| {
-            let bits = program.arch.place(*end, shape(ivar));
+            let bits = program.arch.place(*end, shape(program.arch, ivar));
             *end = bits.end;
             Some(bits)
         });
@@ -61,7 +61,7 @@ pub fn better<'a>(program: &'a Program, class: &'a Class) -> Option<Order<'a>> {
             order.iter().map(|ivar| ivar.alignment),
         )
     };
-    // Unnamed bit-fields and attributes space ivars out on purpose.
+    // Unnamed bit-fields space ivars out on purpose.
     let declared: Vec<_> = class.ivars.iter().collect();
     (used(&declared, compiled) == class.size).then_some(())?;
 
@@ -85,14 +85,16 @@ fn tightest<'a>(arch: Arch, ivars: &[&'a Ivar], start: usize) -> Vec<&'a Ivar> {
     let mut end = start * 8;
     let next = || {
         let waiting = queues.values_mut().filter(|queue| !queue.is_empty());
-        let ivar =
-            waiting.min_by_key(|queue| arch.place(end, shape(queue[0])).start)?.pop_front()?;
-        end = arch.place(end, shape(ivar)).end;
+        let ivar = waiting
+            .min_by_key(|queue| arch.place(end, shape(arch, queue[0])).start)?
+            .pop_front()?;
+        end = arch.place(end, shape(arch, ivar)).end;
         Some(ivar)
     };
     std::iter::from_fn(next).collect()
 }
 
-fn shape(ivar: &Ivar) -> Shape {
-    Shape::of(&ivar.member, ivar.alignment)
+/// Metadata has the alignment that a type prefers, and 32-bit processors give a `double` less.
+fn shape(arch: Arch, ivar: &Ivar) -> Shape {
+    Shape::of(&ivar.member, if ivar.alignment == 8 { arch.word() } else { ivar.alignment })
 }

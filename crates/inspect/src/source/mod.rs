@@ -132,6 +132,9 @@ fn compile_unit(compiler: &Compiler, unit: &Unit, stubs: &[&str]) -> Result<Imag
     let mut image = Image::read(&object, &names, unit.path())
         .with_context(|| format!("cannot read what clang made of {}", unit.path().display()))?;
 
+    for (class, name) in image.classes.iter_mut().zip(names) {
+        class.is_hand_aligned = unit.outline.hand_aligned.contains(name);
+    }
     let mut stubbed: HashMap<_, _> =
         stubs.iter().copied().zip(image.classes.iter_mut().skip(implemented.len())).collect();
     for interface in &unit.outline.interfaces {

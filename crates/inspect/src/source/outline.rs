@@ -2,6 +2,7 @@
 //!
 //! Only the `@` keywords and the names after them are read. The rest is clang's business.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::iter::Peekable;
 use std::ops::Range;
@@ -14,6 +15,8 @@ pub struct Outline {
     pub interfaces: Vec<Interface>,
     /// Classes, in order.
     pub implementations: Vec<String>,
+    /// The classes with an ivar that an attribute aligns, which leaves no trace in their metadata.
+    pub hand_aligned: HashSet<String>,
     pub implements_category: bool,
     /// The modules that `@import` names, with the bytes of each statement.
     pub modules: Vec<(String, Range<usize>)>,
@@ -43,11 +46,13 @@ impl Outline {
                 b"@interface" if is_in_sdk => outline.known.push(name(&mut tokens)),
                 b"@interface" => {
                     let (class, category) = (name(&mut tokens), category(&mut tokens));
+                    outline.note_alignment(&class, tokens.clone());
                     let methods = methods(tokens.clone());
                     outline.interfaces.push(Interface { class, category, methods });
                 }
                 b"@implementation" => {
                     let class = name(&mut tokens);
+                    outline.note_alignment(&class, tokens.clone());
                     match category(&mut tokens) {
                         Some(_) => outline.implements_category = true,
                         None => outline.implementations.push(class),
@@ -67,6 +72,21 @@ impl Outline {
 
     pub fn mentions_classes(&self) -> bool {
         self.implements_category || !self.known.is_empty() || !self.interfaces.is_empty()
+    }
+
+    /// Looks through the ivars, which end at the first method, property or `@end`.
+    fn note_alignment(&mut self, class: &str, tokens: Peekable<Tokens>) {
+        let mut ivars =
+            tokens.take_while(|token| !matches!(*token, b"-" | b"+" | b"@property" | b"@end"));
+        let aligns = |token: &[u8]| {
+            matches!(
+                token,
+                b"aligned" | b"__aligned__" | b"packed" | b"__packed__" | b"alignas" | b"_Alignas"
+            )
+        };
+        if ivars.any(aligns) {
+            self.hand_aligned.insert(class.into());
+        }
     }
 
     /// If the directive is a line marker, notes its file and says whether that is in the SDK.
