@@ -111,7 +111,9 @@ BENCH("objc_getProtocol") {
         EXPECT(objc_getProtocol("Stored"));
     }
 }
+#endif
 
+#if !defined(PEER_GCC) && !defined(PEER_OBJFW)
 BENCH("make and dispose of a class with a method") {
     Class superclass = [NSObject class];
     TIMED {
