@@ -68,9 +68,16 @@ static void checkStoreStrong(void) {
     CHECK_EVENTS("~second");
 }
 
+static void checkReleaseLeavesZero(void) {
+    uintptr_t (*volatile release)(id) = (void *)objc_release;
+    Class onStack = [Tracked class];
+    CHECK_EQUAL(release([(id)&onStack retain]), 0);
+}
+
 int main(void) {
     checkUpAndDown();
     checkDeallocCannotRevive();
     checkDisposedCountIsNotInherited();
     checkStoreStrong();
+    checkReleaseLeavesZero();
 }

@@ -1,6 +1,6 @@
 // C++ ivars are built from the root down. Teardown is -dealloc, ivars from the subclass up, associations.
 
-#import <objc/runtime.h>
+#import <objc/objc-internal.h>
 #import "tracked.h"
 
 template <char Name> struct Noisy {
@@ -72,8 +72,28 @@ static void checkLongChain(void) {
     CHECK_EQUAL(last, nil);
 }
 
+OBJC_ROOT_CLASS
+@interface LooseRoot {
+    id isa;
+}
+@end
+@implementation LooseRoot
+@end
+
+static void checkIsaThatArcClears(void) {
+    auto create = reinterpret_cast<void *(*)(void *, size_t)>(class_createInstance);
+    auto associate =
+        reinterpret_cast<void (*)(void *, const void *, id, uintptr_t)>(objc_setAssociatedObject);
+    auto dispose = reinterpret_cast<void (*)(void *)>(_objc_rootDealloc);
+    void *object = create(reinterpret_cast<void *(*)(const char *)>(objc_getClass)("LooseRoot"), 0);
+    associate(object, "key", newTracked("associated"), OBJC_ASSOCIATION_RETAIN);
+    dispose(object);
+    CHECK_EVENTS("~associated");
+}
+
 int main(void) {
     checkOrder();
     checkInheritedByClassMadeAtRunTime();
     checkLongChain();
+    checkIsaThatArcClears();
 }

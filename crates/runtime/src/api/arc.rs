@@ -10,12 +10,11 @@ extern "C-unwind" fn objc_retain(object: Option<Id>) -> Option<Id> {
     object.map(Id::retain)
 }
 
+/// It is declared to return nothing, but on a Mac it leaves a zero that some programs rely on.
 #[unsafe(no_mangle)]
-unsafe extern "C-unwind" fn objc_release(object: Option<Id>) {
-    if let Some(object) = object {
-        // SAFETY: the caller's duty.
-        unsafe { object.release() }
-    }
+unsafe extern "C-unwind" fn objc_release(object: Option<Id>) -> usize {
+    // SAFETY: the caller's duty.
+    object.map_or(0, |object| unsafe { object.release_giving() })
 }
 
 #[unsafe(no_mangle)]

@@ -42,13 +42,17 @@ impl Id {
     /// The caller gives up a reference.
     #[inline(always)]
     pub unsafe fn release(self) {
-        if self.is_tagged() {
-            return;
-        }
+        // SAFETY: the caller's duty.
+        unsafe { self.release_giving() }
+    }
+
+    /// As `release`. It gives zero unless it ends in a message, whose result it passes on.
+    #[inline(always)]
+    pub(crate) unsafe fn release_giving<R: Default>(self) -> R {
         // SAFETY: the caller's duty.
         unsafe {
-            if self.counts_directly() {
-                release(self)
+            if self.is_tagged() || self.counts_directly() {
+                release_giving(self)
             } else {
                 send::message(self, sel!(c"release"))
             }
@@ -88,7 +92,7 @@ pub unsafe fn store_strong(slot: *mut Option<Id>, value: Option<Id>) {
 }
 
 #[inline(always)]
-fn try_retain_inline(object: Id) -> bool {
+pub(super) fn try_retain_inline(object: Id) -> bool {
     let isa = object.isa();
     isa.is_packed()
         && (1..isa::COUNT_MAX).contains(&isa.inline_count())
@@ -143,28 +147,38 @@ fn try_retain_slowly(object: Id) -> bool {
 /// The caller gives up a reference.
 #[inline(always)]
 pub unsafe fn release(object: Id) {
+    // SAFETY: the caller's duty.
+    unsafe { release_giving(object) }
+}
+
+#[inline(always)]
+unsafe fn release_giving<R: Default>(object: Id) -> R {
     if object.is_tagged() {
-        return;
+        return R::default();
     }
     let isa = object.isa();
     let new = Isa(isa.0.wrapping_sub(isa::COUNT_ONE));
     // SAFETY: the caller's duty.
     unsafe {
-        if !(isa.is_packed() && isa.inline_count() > 0 && object.try_replace_isa(isa, new)) {
-            release_slowly(object);
-        } else if new.is_deallocating() {
-            send::message(object, sel!(c"dealloc"))
+        if isa.is_packed() && isa.inline_count() > 0 && object.try_replace_isa(isa, new) {
+            dealloc_if(new.is_deallocating(), object)
+        } else {
+            release_slowly(object)
         }
     }
 }
 
 #[cold]
 #[inline(never)]
-unsafe fn release_slowly(object: Id) {
-    if decrement(object) {
-        // SAFETY: that was the last reference.
-        unsafe { send::message(object, sel!(c"dealloc")) }
-    }
+unsafe fn release_slowly<R: Default>(object: Id) -> R {
+    // SAFETY: the caller gives up a reference.
+    unsafe { dealloc_if(decrement(object), object) }
+}
+
+#[inline(always)]
+unsafe fn dealloc_if<R: Default>(was_last: bool, object: Id) -> R {
+    // SAFETY: nothing else refers to the object.
+    if was_last { unsafe { send::message(object, sel!(c"dealloc")) } } else { R::default() }
 }
 
 /// Says whether that was the last reference.

@@ -161,8 +161,13 @@ unsafe fn run_destructors(object: Id, class: Class) {
 /// Nothing uses the object again.
 #[inline]
 pub unsafe fn destruct(object: Id) {
+    let before = object.isa();
     // SAFETY: the caller's duty.
     unsafe { run_destructors(object, object.class()) };
+    // ARC clears the isa of a root class that declares it as an `id`.
+    if object.isa().0 == 0 {
+        object.initialize_isa(before);
+    }
     let is_marked = |bit| match object.isa() {
         isa if isa.is_packed() => isa.has(bit),
         _ => object.class().has(state::PLAIN_INSTANCES_IN_TABLES),

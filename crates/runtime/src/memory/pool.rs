@@ -91,6 +91,18 @@ impl Stack {
     }
 
     #[inline(always)]
+    fn can_park(&self) -> bool {
+        self.parked.get().is_none() && self.capacity.get() > 0
+    }
+
+    #[inline(always)]
+    fn park(&self, object: Id, return_address: usize) -> Option<Id> {
+        self.parked.set(Some(object));
+        self.parked_for.set(return_address);
+        Some(object)
+    }
+
+    #[inline(always)]
     fn settle(&self) {
         if self.parked.get().is_some() {
             self.autorelease_parked();
@@ -219,24 +231,17 @@ pub unsafe extern "C-unwind" fn hand_off(object: Option<Id>, return_address: usi
         if stack.capacity.get() == 0 {
             stack.resize(FIRST_CAPACITY);
         }
-        park(stack, object, return_address)
-    }
-
-    #[inline(always)]
-    fn park(stack: &Stack, object: Id, return_address: usize) -> Option<Id> {
-        stack.parked.set(Some(object));
-        stack.parked_for.set(return_address);
-        Some(object)
+        stack.park(object, return_address)
     }
 
     let Some(counted) = object.filter(|object| !object.is_tagged()) else { return object };
     let stack = pool_stack();
     let is_ordinary = counted.isa().inline_count() > 0 && counted.counts_directly();
-    if !is_ordinary || stack.parked.get().is_some() || stack.capacity.get() == 0 {
+    if !is_ordinary || !stack.can_park() {
         // SAFETY: the caller's duty.
         return unsafe { slowly(stack, counted, return_address) };
     }
-    park(stack, counted, return_address)
+    stack.park(counted, return_address)
 }
 
 /// As `hand_off`, for an object that the caller does not own.
@@ -248,15 +253,25 @@ pub unsafe extern "C-unwind" fn retain_and_hand_off(
     object: Option<Id>,
     return_address: usize,
 ) -> Option<Id> {
-    let Some(counted) = object.filter(|object| !object.is_tagged()) else { return object };
-    // SAFETY: the caller's duty, and it is the reference just taken that is given up.
-    unsafe {
-        // A claim that finds nothing parked retains the object if it needs to.
-        if !counted.counts_directly() && will_claim(return_address) {
-            return object;
+    #[inline(never)]
+    unsafe fn slowly(object: Id, return_address: usize) -> Option<Id> {
+        // SAFETY: the caller's duty, and it is the reference just taken that is given up.
+        unsafe {
+            // A claim that finds nothing parked retains the object if it needs to.
+            if !object.counts_directly() && will_claim(return_address) {
+                return Some(object);
+            }
+            hand_off(Some(object.retain()), return_address)
         }
-        hand_off(Some(counted.retain()), return_address)
     }
+
+    let Some(counted) = object.filter(|object| !object.is_tagged()) else { return object };
+    let stack = pool_stack();
+    if stack.can_park() && counted.counts_directly() && count::try_retain_inline(counted) {
+        return stack.park(counted, return_address);
+    }
+    // SAFETY: the caller's duty.
+    unsafe { slowly(counted, return_address) }
 }
 
 #[inline(never)]
