@@ -22,6 +22,7 @@
 #include <unistd.h>
 
 #include <Block.h>
+#include <dispatch/dispatch.h>
 
 #import <Foundation/NSAutoreleasePool.h>
 #import <Foundation/NSException.h>

@@ -2,6 +2,7 @@
 
 use std::sync::Once;
 
+use dispatch as _;
 use runtime::abi::image::{Descriptor, Section};
 
 #[global_allocator]

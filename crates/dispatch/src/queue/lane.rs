@@ -1,0 +1,242 @@
+//! The work that waits in a queue, and the rules for letting it go on to the target.
+//!
+//! Items are admitted in order. One that is exclusive, as all of a serial queue's are, runs alone.
+//! A serial queue is admitted as a whole: it sends its target one item that drains it.
+
+use std::collections::VecDeque;
+use std::mem;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use bridge::{ObjectType, Owned};
+use sys::MutexGuard;
+
+use super::{Kind, Queue, current, main};
+use crate::attribute::Options;
+use crate::object::{Change, Suspension};
+use crate::{AfterFork, Permits, Work, pool};
+
+/// A serial queue then goes to the back of its target, so that it cannot keep others waiting for ever.
+const BATCHES_IN_A_TURN: usize = 16;
+/// An emptied buffer with room for more items than this is freed.
+const CAPACITY_KEPT: usize = 1024;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Order {
+    Shared,
+    Barrier,
+}
+
+enum Item {
+    Work(Work, Order),
+    /// A thread in `dispatch_sync`, which runs its own work once it is admitted.
+    Waiter(Arc<Permits>, Order),
+}
+
+#[derive(Default)]
+pub(super) struct Lane {
+    items: VecDeque<Item>,
+    admitted: usize,
+    is_exclusive: bool,
+    suspension: Suspension,
+    /// With none, the global queue of this queue's class.
+    target: Option<Owned<Queue>>,
+}
+
+impl Lane {
+    pub const EMPTY: Self = Self {
+        items: VecDeque::new(),
+        admitted: 0,
+        is_exclusive: false,
+        suspension: Suspension::NONE,
+        target: None,
+    };
+
+    pub fn new(options: Options, target: Option<&Queue>) -> Self {
+        let suspension = if options.is_inactive { Suspension::INACTIVE } else { Suspension::NONE };
+        Self { suspension, target: target.map(Queue::retain), ..Self::default() }
+    }
+
+    #[inline]
+    fn try_admit(&mut self, is_exclusive: bool) -> bool {
+        let has_room = self.admitted == 0 || !(is_exclusive || self.is_exclusive);
+        let is_admitted = has_room && !self.suspension.holds();
+        if is_admitted {
+            self.admitted += 1;
+            self.is_exclusive = is_exclusive;
+        }
+        is_admitted
+    }
+
+    /// Puts what is left of a batch back in front, in time that depends only on the newer items.
+    fn put_back(&mut self, batch: &mut VecDeque<Item>) {
+        batch.append(&mut self.items);
+        mem::swap(batch, &mut self.items);
+    }
+}
+
+impl AfterFork for Lane {
+    fn after_fork(&mut self) {
+        mem::forget(mem::take(&mut self.items));
+        self.admitted = 0;
+    }
+}
+
+impl Queue {
+    #[inline]
+    fn lane(&self) -> MutexGuard<'_, Lane> {
+        self.state().lane.lock()
+    }
+
+    #[inline]
+    pub(crate) fn is_exclusive(&self, order: Order) -> bool {
+        order == Order::Barrier || self.is_serial()
+    }
+
+    pub(super) fn target(&self) -> Option<Owned<Self>> {
+        match self.kind() {
+            Kind::Main | Kind::Global => None,
+            _ => Some(self.target_in(&self.lane()).retain()),
+        }
+    }
+
+    fn target_in<'a>(&self, lane: &'a Lane) -> &'a Self {
+        lane.target.as_deref().unwrap_or_else(|| Self::global(self.qos().0))
+    }
+
+    /// `dispatch_async`.
+    #[inline]
+    pub fn submit(&self, work: Work) {
+        self.submit_in(Order::Shared, work);
+    }
+
+    pub(crate) fn submit_in(&self, order: Order, work: Work) {
+        if self.kind() == Kind::Global {
+            return pool::submit(self.qos().0, work);
+        }
+        let mut lane = self.lane();
+        lane.items.push_back(Item::Work(work, order));
+        self.advance(&mut lane);
+    }
+
+    /// Admits all that may run now.
+    #[inline]
+    fn advance(&self, lane: &mut Lane) {
+        while let Some(&(Item::Work(_, order) | Item::Waiter(_, order))) = lane.items.front() {
+            if !lane.try_admit(self.is_exclusive(order)) {
+                return;
+            }
+            self.start_first(lane);
+        }
+    }
+
+    fn start_first(&self, lane: &mut Lane) {
+        let is_drained = self.is_serial();
+        let work =
+            match lane.items.pop_front_if(|item| !is_drained || matches!(item, Item::Waiter(..))) {
+                Some(Item::Waiter(turn, _)) => return turn.give(),
+                Some(Item::Work(work, order)) => {
+                    if lane.items.is_empty() {
+                        lane.items.shrink_to(CAPACITY_KEPT);
+                    }
+                    let queue = self.retain();
+                    Work::new(move || {
+                        current::enter(&queue, order, || work.run());
+                        queue.finish();
+                    })
+                }
+                None if self.kind() == Kind::Main => return main::ask_for_drain(),
+                None => {
+                    let queue = self.retain();
+                    Work::new(move || queue.drain(BATCHES_IN_A_TURN))
+                }
+            };
+        self.target_in(lane).submit(work);
+    }
+
+    /// Ends the turn of something that was admitted.
+    #[inline]
+    pub(super) fn finish(&self) {
+        let mut lane = self.lane();
+        // A fork from inside the queue has set the count to zero.
+        lane.admitted = lane.admitted.saturating_sub(1);
+        self.advance(&mut lane);
+    }
+
+    /// Runs an admitted serial queue's work. It is taken in batches, to stay out of the way of
+    /// threads that are adding more.
+    pub(super) fn drain(&self, batches: usize) {
+        let is_interrupted = &self.state().is_interrupted;
+        let mut batch = VecDeque::new();
+        current::enter(self, Order::Barrier, || {
+            for round in 0..batches {
+                let mut lane = self.lane();
+                if round == 0 {
+                    is_interrupted.store(lane.suspension.holds(), Relaxed);
+                }
+                if lane.items.is_empty() {
+                    return;
+                }
+                mem::swap(&mut batch, &mut lane.items);
+                drop(lane);
+                while let Some(Item::Work(work, _)) = batch.pop_front_if(|item| {
+                    matches!(item, Item::Work(..)) && !is_interrupted.load(Relaxed)
+                }) {
+                    work.run();
+                }
+                if !batch.is_empty() {
+                    return self.lane().put_back(&mut batch);
+                }
+                batch.shrink_to(CAPACITY_KEPT);
+            }
+        });
+        self.finish();
+    }
+
+    /// Waits until the calling thread is admitted. Gives the target, unless that is the default.
+    #[inline]
+    pub(super) fn wait_for_turn(&self, order: Order) -> Option<Owned<Self>> {
+        let mut lane = self.lane();
+        if !(lane.items.is_empty() && lane.try_admit(self.is_exclusive(order))) {
+            let turn = Arc::new(Permits::default());
+            lane.items.push_back(Item::Waiter(turn.clone(), order));
+            MutexGuard::unlocked(&mut lane, || {
+                self.refuse_deadlock(order);
+                turn.take();
+            });
+        }
+        lane.target.clone()
+    }
+
+    pub(crate) fn change_suspension(&self, change: Change) {
+        if self.kind() != Kind::Global && self.kind() != Kind::Main {
+            let mut lane = self.lane();
+            lane.suspension.apply(change);
+            self.state().is_interrupted.store(true, Relaxed);
+            self.advance(&mut lane);
+        }
+    }
+
+    /// Work that was submitted before still goes to the old target, unless none of it has begun.
+    pub(crate) fn set_target(&self, target: Option<Owned<Self>>) {
+        if self.kind() == Kind::Global || self.kind() == Kind::Main {
+            return;
+        }
+        let is_self = |queue: &Self| queue.is(self).then_some(());
+        if target.as_ref().is_some_and(|target| target.find_down(&mut &is_self).is_some()) {
+            crate::client_bug("A queue cannot be its own target");
+        }
+        let mut lane = self.lane();
+        if lane.admitted == 0 {
+            let _old = mem::replace(&mut lane.target, target);
+            return drop(lane);
+        }
+        drop(lane);
+        let queue = self.retain();
+        let retarget = move || {
+            let _old = mem::replace(&mut queue.lane().target, target);
+            queue.state().is_interrupted.store(true, Relaxed);
+        };
+        self.submit_in(Order::Barrier, Work::new(retarget));
+    }
+}
