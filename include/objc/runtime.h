@@ -132,8 +132,8 @@ OBJC_EXPORT Ivar _Nullable object_getInstanceVariable(id _Nullable object, const
 OBJC_EXPORT Ivar _Nullable object_setInstanceVariable(id _Nullable object, const char *_Nonnull name,
                                                       void *_Nullable value) OBJC_ARC_UNAVAILABLE;
 OBJC_EXPORT
-    Ivar _Nullable object_setInstanceVariableWithStrongDefault(id _Nullable object, const char *_Nonnull name,
-                                                               void *_Nullable value) OBJC_ARC_UNAVAILABLE;
+Ivar _Nullable object_setInstanceVariableWithStrongDefault(id _Nullable object, const char *_Nonnull name,
+                                                           void *_Nullable value) OBJC_ARC_UNAVAILABLE;
 
 #pragma mark - Methods
 
