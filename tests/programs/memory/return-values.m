@@ -108,6 +108,21 @@ static void checkOwnCountingSeesOnlyWhatIsNeeded(void) {
     }
 }
 
+// Code without ARC ends in a tail call of one of these, so that it returns straight to its caller.
+static void checkTailCalledAutorelease(void) {
+    id (*volatile autorelease)(void *) = (void *)objc_autorelease;
+    id (*volatile loadWeak)(__weak id *) = (void *)objc_loadWeak;
+    static id volatile result;
+    static __weak id weak;
+    @autoreleasepool {
+        result = autorelease((__bridge_retained void *)newTracked("object"));
+        weak = result;
+        result = loadWeak(&weak);
+        result = nil;
+        CHECK_EVENTS("~object");
+    }
+}
+
 int main(void) {
     checkClaimedResultSkipsThePool();
     checkUnclaimedResultsGoToTheirOwnPool();
@@ -115,4 +130,5 @@ int main(void) {
     checkUnclaimedAtThreadExit();
     checkOtherEntryPoints();
     checkOwnCountingSeesOnlyWhatIsNeeded();
+    checkTailCalledAutorelease();
 }

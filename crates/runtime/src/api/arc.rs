@@ -17,11 +17,7 @@ unsafe extern "C-unwind" fn objc_release(object: Option<Id>) -> usize {
     object.map_or(0, |object| unsafe { object.release_giving() })
 }
 
-#[unsafe(no_mangle)]
-unsafe extern "C-unwind" fn objc_autorelease(object: Option<Id>) -> Option<Id> {
-    // SAFETY: the caller's duty.
-    unsafe { Some(object?.autorelease()) }
-}
+with_return_address!(fn objc_autorelease(Option<Id>) -> Option<Id> = pool::autorelease_for);
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_retainAutorelease(object: Option<Id>) -> Option<Id> {
@@ -104,10 +100,11 @@ extern "C-unwind" fn objc_loadWeakRetained(slot: &Slot) -> Option<Id> {
     weak::load_retained(slot)
 }
 
-#[unsafe(no_mangle)]
-extern "C-unwind" fn objc_loadWeak(slot: &Slot) -> Option<Id> {
-    // SAFETY: the pool gets the reference just taken.
-    unsafe { Some(weak::load_retained(slot)?.autorelease()) }
+with_return_address!(fn objc_loadWeak(&Slot) -> Option<Id> = load_weak);
+
+extern "C-unwind" fn load_weak(slot: &Slot, return_address: usize) -> Option<Id> {
+    // SAFETY: it gives up the reference just taken.
+    unsafe { pool::autorelease_for(weak::load_retained(slot), return_address) }
 }
 
 #[unsafe(no_mangle)]

@@ -142,16 +142,29 @@ impl Stack {
 /// The caller gives a reference to the pool.
 #[inline(always)]
 pub unsafe fn add(object: Id) -> Id {
-    let stack = pool_stack();
-    if object.is_tagged() || count::is_deallocating(object) {
+    #[inline(never)]
+    fn slowly(stack: &Stack, object: Id) -> Id {
+        if count::is_deallocating(object) {
+            return object;
+        }
+        stack.settle();
+        if stack.length.get() == 0 && Switch::DebugMissingPools.is_on() {
+            report_missing_pool(object);
+        } else {
+            stack.push(object.address());
+        }
+        object
+    }
+
+    if object.is_tagged() {
         return object;
     }
-    stack.settle();
-    if stack.length.get() == 0 && Switch::DebugMissingPools.is_on() {
-        report_missing_pool(object);
-    } else {
-        stack.push(object.address());
+    let stack = pool_stack();
+    let has_room = stack.length.get() > 0 && stack.length.get() < stack.capacity.get();
+    if object.isa().inline_count() == 0 || stack.parked.get().is_some() || !has_room {
+        return slowly(stack, object);
     }
+    stack.push(object.address());
     object
 }
 
@@ -272,6 +285,36 @@ pub unsafe extern "C-unwind" fn retain_and_hand_off(
     }
     // SAFETY: the caller's duty.
     unsafe { slowly(counted, return_address) }
+}
+
+/// Autoreleases the object. Code without ARC may be returning it by a tail call, and then a caller
+/// that will claim it has it handed off instead.
+///
+/// # Safety
+/// As for `hand_off`.
+#[inline(always)]
+pub unsafe extern "C-unwind" fn autorelease_for(
+    object: Option<Id>,
+    return_address: usize,
+) -> Option<Id> {
+    #[inline(never)]
+    unsafe fn maybe_hand_off(object: Id, return_address: usize) -> Option<Id> {
+        // SAFETY: the caller's duty.
+        unsafe {
+            if !object.is_tagged() && object.counts_directly() && will_claim(return_address) {
+                return hand_off(Some(object), return_address);
+            }
+            Some(object.autorelease())
+        }
+    }
+
+    // SAFETY: the caller's duty.
+    unsafe {
+        match arch::passes_result_on(return_address) {
+            true => maybe_hand_off(object?, return_address),
+            false => Some(object?.autorelease()),
+        }
+    }
 }
 
 #[inline(never)]

@@ -42,6 +42,15 @@ impl Code {
     }
 }
 
+/// A quick test that `next_callee` may have an answer.
+///
+/// # Safety
+/// As for `next_callee`.
+#[inline(always)]
+pub(crate) unsafe fn passes_result_on(return_address: usize) -> bool {
+    Code(return_address as *const u8).after(MOVE_RESULT_TO_ARGUMENT).is_some()
+}
+
 /// The function to which the code at `return_address` at once passes its result. A PLT entry that
 /// is not yet bound gives the loader's stub.
 ///

@@ -12,7 +12,7 @@ mod signal;
 pub(crate) mod trampoline;
 mod variadic;
 
-pub(crate) use caller::{HAND_OFF_DISTANCES, next_callee};
+pub(crate) use caller::{HAND_OFF_DISTANCES, next_callee, passes_result_on};
 pub(crate) use catch::call_catching;
 pub use convention::{Convention, Returns};
 pub use frame::{Frame, intercept};
