@@ -166,7 +166,7 @@ unsafe fn free_slowly(pointer: *mut u8) {
 }
 
 /// The size of the live block of ours that starts at `pointer`, which may be any address.
-fn own_size(pointer: *mut u8) -> Option<usize> {
+pub fn own_size(pointer: *mut u8) -> Option<usize> {
     match region::bucket_of(pointer) {
         Some(bucket) => page::is_live_block(pointer, bucket).then(|| bucket.size()),
         None => large::size(pointer),

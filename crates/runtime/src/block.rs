@@ -11,7 +11,7 @@ use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use abi::block::{Block, Byref, Helpers, field, flag};
 
 use crate::memory::instance;
-use crate::{Id, load};
+use crate::{Id, load, observer};
 
 /// # Safety
 /// `block` is a block, and outlives the result.
@@ -101,7 +101,9 @@ pub unsafe fn copy(block: Id) -> Id {
             }
             copy.isa.set(Some(load::builtins().heap_block.metadata()));
         });
-        Id::new(copy.cast())
+        let copy = Id::new(copy.cast());
+        observer::allocated(copy, original.size().next_multiple_of(16));
+        copy
     }
 }
 

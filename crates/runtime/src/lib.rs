@@ -15,6 +15,7 @@ mod list;
 pub mod load;
 pub mod memory;
 mod object;
+pub mod observer;
 pub mod protocol;
 pub mod registry;
 mod sanitizer;

@@ -43,6 +43,11 @@ pub fn lock() -> MutexGuard<'static, Registry> {
     REGISTRY.lock()
 }
 
+/// For a debugger, which may have stopped the thread that holds the lock.
+pub fn is_locked() -> bool {
+    REGISTRY.is_locked()
+}
+
 /// Takes the lock, with `class` realized.
 #[inline]
 pub fn lock_for(class: Class) -> MutexGuard<'static, Registry> {

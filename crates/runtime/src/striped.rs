@@ -116,6 +116,12 @@ impl<V> AddressMap<V> {
         value
     }
 
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, &V)> {
+        let rest = self.rest.iter().flat_map(|rest| rest.iter());
+        let first = self.first.iter().map(|(address, value)| (address, value));
+        first.chain(rest).map(|(&address, value)| (address, value))
+    }
+
     #[inline(always)]
     pub(crate) fn for_each(self, mut visit: impl FnMut(usize, V)) {
         if let Some((address, value)) = self.first {

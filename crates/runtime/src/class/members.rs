@@ -175,8 +175,8 @@ impl Registry {
         added.method_count += group.methods.len();
         self.note_methods(class, group.methods, is_builtin);
         for relative in class.family(self) {
-            if group.methods.iter().any(|method| cache::find(relative, method.selector()).is_some())
-            {
+            let is_cached = |new: &Method| cache::recall(relative, new.selector(), self).is_some();
+            if group.methods.iter().any(is_cached) {
                 cache::flush(relative, self);
             }
         }

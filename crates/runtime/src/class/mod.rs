@@ -7,7 +7,7 @@
 mod initialize;
 pub mod ivars;
 pub mod members;
-pub(crate) mod pair;
+pub mod pair;
 mod realize;
 pub mod shortcuts;
 
@@ -45,6 +45,8 @@ pub mod state {
     pub const BUILTIN: u32 = 1 << 14;
     /// A thread sleeps on these flags until the class is initialized.
     pub const HAS_WAITERS: u32 = 1 << 13;
+    /// An observer is to hear of each new instance.
+    pub const OBSERVED: u32 = 1 << 12;
     pub const META: u32 = 1;
 
     pub const INHERITED: u32 = HAS_CONSTRUCTOR | HAS_DESTRUCTOR | PLAIN_ISA;
@@ -190,6 +192,12 @@ impl Class {
     pub fn has(self, flags: u32) -> bool {
         let wanted = flags | state::REALIZED;
         self.first_flags().load(Acquire) & wanted == wanted
+    }
+
+    /// Whether the class, which is realized, has any of these `state` flags.
+    #[inline(always)]
+    pub(crate) fn has_any(self, flags: u32) -> bool {
+        self.first_flags().load(Acquire) & flags != 0
     }
 
     pub(crate) fn set(self, flags: u32) {

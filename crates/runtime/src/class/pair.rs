@@ -30,7 +30,7 @@ fn allocate(keep: &mut Keep, ro: ClassRo, superclass: Option<Class>, extra: usiz
 }
 
 /// A new class with its metaclass, or `None` if the name is taken.
-pub(crate) fn allocate_pair(superclass: Option<Class>, name: Text, extra: usize) -> Option<Class> {
+pub fn allocate_pair(superclass: Option<Class>, name: Text, extra: usize) -> Option<Class> {
     if registry::class_named(name).is_some() {
         return None;
     }
@@ -77,7 +77,7 @@ pub(crate) unsafe fn dispose_pair(class: Class) {
 
 /// These take a realized class.
 impl Registry {
-    pub(crate) fn register_pair(&mut self, class: Class) {
+    pub fn register_pair(&mut self, class: Class) {
         if !class.has(state::MADE_AT_RUN_TIME) {
             return inform!(
                 "objc_registerClassPair: class '{class}' was not allocated with objc_allocateClassPair!"

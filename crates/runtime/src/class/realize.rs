@@ -11,7 +11,7 @@ use super::members::Members;
 use super::{Class, Data, state};
 use crate::registry::Registry;
 use crate::switches::Switch;
-use crate::{load, sel, selector};
+use crate::{load, observer, sel, selector};
 
 /// On a Mac, dispatch objects keep their own counts, so they and their subclasses have a plain isa.
 const PLAIN_ISA_CLASS: &[u8] = b"OS_object";
@@ -71,6 +71,9 @@ pub(super) fn install_data(half: Class, class: Class, mut flags: u32) {
     }
     if Switch::DisableNonpointerIsa.is_on() || ro.name.bytes() == PLAIN_ISA_CLASS {
         flags |= state::PLAIN_ISA;
+    }
+    if observer::get().is_some() {
+        flags |= state::OBSERVED;
     }
     if ro.has(ClassRo::HAS_STRUCTORS) && !ro.has(ClassRo::META) {
         if !ro.has(ClassRo::CONSTRUCTOR_ONLY) {

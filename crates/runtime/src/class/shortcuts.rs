@@ -11,7 +11,7 @@ use abi::{Sel, isa, layout};
 
 use super::{Class, state};
 use crate::registry::Registry;
-use crate::{load, report, sel};
+use crate::{load, observer, report, sel};
 
 #[derive(Clone, Copy)]
 #[repr(u16)]
@@ -88,18 +88,24 @@ impl Class {
 }
 
 impl Registry {
+    /// What `allows` would say if there were no observer.
+    pub fn would_allow(&self, class: Class, shortcut: Shortcut) -> bool {
+        class.has(state::INITIALIZED) && class.members(self).overrides & shortcut as u16 == 0
+    }
+
     /// Called when `class` has been initialized, and whenever its overrides change.
     pub(super) fn publish_shortcuts(&self, class: Class) {
         if !class.has(state::INITIALIZED) {
             return;
         }
-        let open = ALL & !class.members(self).overrides;
+        let observed = if observer::hears_messages() { Shortcut::Counting as u16 } else { 0 };
+        let open = ALL & !class.members(self).overrides & !observed;
         let constructor = if class.has(state::HAS_CONSTRUCTOR) { CONSTRUCTOR } else { 0 };
         class
             .metadata()
             .shortcuts
             .store(open | constructor | class.destructor_bit() as u16, Release);
-        if !class.has(state::PLAIN_ISA) {
+        if !class.has_any(state::PLAIN_ISA | state::OBSERVED) {
             let size =
                 layout::allocated_size(class.instance_size()).and_then(|size| size.try_into().ok());
             class.metadata().quick_size.store(size.unwrap_or(0), Release);

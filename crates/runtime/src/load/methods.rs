@@ -14,7 +14,7 @@ use sys::ReentrantMutex;
 
 use crate::class::state;
 use crate::memory::pool;
-use crate::{Class, registry, report, sel};
+use crate::{Class, observer, registry, report, sel};
 
 struct Load {
     class: Class,
@@ -86,12 +86,13 @@ pub(super) fn call_load_methods(descriptor: &Descriptor) {
     }
     let token = pool::push();
     while let Some(Load { class, category, imp }) = queues.next() {
-        let category = category.map_or(String::new(), |name| format!("({name})"));
-        report!(PrintLoadMethods, "LOAD: +[{class}{category} load]");
+        let suffix = category.map_or(String::new(), |name| format!("({name})"));
+        report!(PrintLoadMethods, "LOAD: +[{class}{suffix} load]");
         // SAFETY: `+load` takes and returns nothing.
-        unsafe {
+        let call = || unsafe {
             transmute::<Imp, unsafe extern "C-unwind" fn(Class, Sel)>(imp)(class, sel!(c"load"))
         };
+        observer::get().map_or_else(call, |observer| observer.call_load(class, category, &call));
     }
     // SAFETY: the pool is this function's own.
     unsafe { pool::pop(token) };

@@ -20,7 +20,9 @@ pub(crate) use methods::CALLING;
 
 use crate::registry::{self, Registry};
 use crate::switches::{self, Switch};
-use crate::{Class, Protocol, exception, fork, memory, report, sanitizer, selector, tagged};
+use crate::{
+    Class, Protocol, exception, fork, memory, observer, report, sanitizer, selector, tagged,
+};
 
 /// Starts the runtime, with the library's own classes. Called once, before all else.
 pub fn boot(descriptor: &'static Descriptor, builtins: Builtins) {
@@ -60,6 +62,7 @@ pub fn register_image(descriptor: &'static Descriptor) {
     });
     if let Some(image) = image {
         image.pin();
+        observer::get().inspect(|observer| observer.loaded(image.name(), descriptor));
         methods::call_load_methods(descriptor);
     }
 }

@@ -100,6 +100,13 @@ pub fn get(object: Id, key: usize) -> Option<Id> {
     Some(unsafe { value.autorelease() })
 }
 
+/// The key and the value of each association that keeps its value alive.
+pub fn owned_by(object: Id) -> Vec<(usize, Id)> {
+    let mut table = TABLE.lock(object.address());
+    let entries = table.get(object.address()).into_iter().flat_map(|entries| entries.iter());
+    entries.filter(|(_, held)| held.policy.owns()).map(|(key, held)| (key, held.value)).collect()
+}
+
 /// Says whether there were any.
 pub fn remove_all(object: Id) -> bool {
     let removed = TABLE.lock(object.address()).remove(object.address());

@@ -181,8 +181,11 @@ unsafe fn dealloc_if<R: Default>(was_last: bool, object: Id) -> R {
     if was_last { unsafe { send::message(object, sel!(c"dealloc")) } } else { R::default() }
 }
 
-/// Says whether that was the last reference.
-fn decrement(object: Id) -> bool {
+/// Says whether that was the last reference, in which case the caller sends `dealloc`.
+///
+/// # Safety
+/// The caller gives up a reference.
+pub unsafe fn decrement(object: Id) -> bool {
     loop {
         let isa = object.isa();
         if !isa.is_packed() {

@@ -10,7 +10,7 @@ use abi::metadata::{Imp, Link, Method};
 use super::{association, count, weak};
 use crate::class::shortcuts::Shortcut;
 use crate::class::state;
-use crate::{Class, Id, Sel, fatal, sel, send};
+use crate::{Class, Id, Sel, fatal, observer, sel, send};
 
 /// `[class alloc]`, with no message if the class allows.
 #[inline(always)]
@@ -43,7 +43,8 @@ pub fn create_or_halt(class: Class) -> Option<Id> {
         Some(recipe) if !recipe.has_constructor => {
             allocate(recipe.size, recipe.isa).or_else(|| out_of_memory(class))
         }
-        _ => slowly(class),
+        // Not a tail call, so that a backtrace shows the entry point.
+        _ => std::hint::black_box(slowly(class)),
     }
 }
 
@@ -74,7 +75,15 @@ fn allocate(size: usize, isa: Isa) -> Option<Id> {
 #[inline]
 pub fn allocate_with_extra(class: Class, extra: usize) -> Option<Id> {
     let size = layout::allocated_size(class.instance_size().checked_add(extra)?)?;
-    allocate(size, first_isa(class))
+    if class.has_any(state::PLAIN_ISA | state::OBSERVED) {
+        return allocate_unusually(class, size);
+    }
+    allocate(size, Isa::fresh(class.address(), class.has(state::HAS_DESTRUCTOR)))
+}
+
+#[inline(never)]
+fn allocate_unusually(class: Class, size: usize) -> Option<Id> {
+    allocate(size, first_isa(class)).inspect(|&object| observer::allocated(object, size))
 }
 
 fn first_isa(class: Class) -> Isa {
@@ -95,13 +104,13 @@ fn construct(object: Id) -> Option<Id> {
     impl Drop for Free {
         fn drop(&mut self) {
             // SAFETY: nothing else has seen the object.
-            unsafe { heap::free(self.0.field(0)) }
+            unsafe { free(self.0) }
         }
     }
 
-    let free = Free(object);
+    let guard = Free(object);
     let constructed = run_constructors(object, object.class())?;
-    std::mem::forget(free);
+    std::mem::forget(guard);
     Some(constructed)
 }
 
@@ -184,6 +193,18 @@ pub unsafe fn destruct(object: Id) {
     }
 }
 
+/// Gives up the memory of an object that has been torn down, or was never built.
+#[inline(always)]
+unsafe fn free(object: Id) {
+    // SAFETY: the caller is done with the object.
+    unsafe {
+        match observer::get() {
+            Some(observer) => observer.free(object),
+            None => heap::free(object.field(0)),
+        }
+    }
+}
+
 /// NSObject's `-dealloc`.
 ///
 /// # Safety
@@ -198,7 +219,7 @@ pub unsafe fn dispose(object: Id) {
         // SAFETY: the caller's duty.
         unsafe {
             destruct(object);
-            heap::free(object.field(0));
+            free(object);
         }
     }
 
@@ -207,7 +228,7 @@ pub unsafe fn dispose(object: Id) {
     }
     // SAFETY: the caller's duty.
     unsafe {
-        if object.isa().0 & (EXTRAS | isa::PACKED) == isa::PACKED {
+        if object.isa().0 & (EXTRAS | isa::PACKED) == observer::simple_teardown() {
             heap::free(object.field(0))
         } else {
             slowly(object)

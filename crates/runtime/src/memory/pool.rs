@@ -185,6 +185,11 @@ fn report_missing_pool(object: Id) {
     }
 }
 
+/// Where this thread's stack of words lies.
+pub fn stack_address() -> usize {
+    pool_stack().words.get().addr()
+}
+
 /// Starts a pool, and gives its token.
 #[inline(always)]
 pub fn push() -> usize {

@@ -18,8 +18,8 @@ use std::sync::atomic::Ordering::{Acquire, Release};
 use abi::Sel;
 use abi::metadata::{Link, Method};
 
-use crate::Class;
 use crate::registry::Registry;
+use crate::{Class, observer};
 
 const FIRST_SIZE: usize = 8;
 
@@ -67,6 +67,14 @@ pub fn find(class: Class, selector: Sel) -> Option<&'static Method> {
     slots.map_while(occupant).find(|method| method.selector() == selector)
 }
 
+/// As `find`, but it also sees a table that is being kept from readers for an observer's sake.
+pub fn recall(class: Class, selector: Sel, registry: &Registry) -> Option<&'static Method> {
+    let table = class.members(registry).cache.table();
+    let slots =
+        (0..table.len()).map(|step| &table[(selector.address() + step) & (table.len() - 1)]);
+    slots.map_while(occupant).find(|method| method.selector() == selector)
+}
+
 /// The methods in the cache, and the number of its slots.
 pub fn contents(class: Class, registry: &Registry) -> (Vec<&'static Method>, usize) {
     let table = class.members(registry).cache.table();
@@ -74,7 +82,7 @@ pub fn contents(class: Class, registry: &Registry) -> (Vec<&'static Method>, usi
 }
 
 pub(crate) fn insert(class: Class, method: &'static Method, registry: &mut Registry) {
-    if find(class, method.selector()).is_some() {
+    if recall(class, method.selector(), registry).is_some() {
         return;
     }
     let books = &mut class.members_mut(registry).cache;
@@ -96,8 +104,10 @@ fn grow(class: Class, books: &mut Books) {
     let size = FIRST_SIZE.max(books.table().len() * 2);
     let table: Box<[_]> = (0..size).map(|_| Slot::new(VACANT)).collect();
     books.table().iter().filter_map(occupant).for_each(|method| put(&table, method));
-    class.metadata().cache.store(table.as_ptr().cast_mut().cast(), Release);
-    class.metadata().cache_mask.store(((size - 1) * size_of::<Slot>()) as u32, Release);
+    if !observer::hears_messages() {
+        class.metadata().cache.store(table.as_ptr().cast_mut().cast(), Release);
+        class.metadata().cache_mask.store(((size - 1) * size_of::<Slot>()) as u32, Release);
+    }
     books.tables.reserve_exact(1);
     books.tables.push(table);
 }

@@ -7,7 +7,9 @@ use abi::Sel;
 use abi::metadata::Method;
 
 use super::cache;
+use crate::arch::{Frame, Returns};
 use crate::class::state;
+use crate::observer::{self, Message};
 use crate::registry::{self, Registry};
 use crate::{Class, arch, sel, send};
 
@@ -22,8 +24,16 @@ pub fn for_send(class: Class, selector: Sel) -> &'static Method {
     cache::find(class, selector).unwrap_or_else(|| after_cache_miss(class, selector))
 }
 
+/// For the send in `frame`, which has missed the cache of `class`.
+pub(crate) fn for_frame(frame: &Frame, returns: Returns, class: Class) -> &'static Method {
+    let (receiver, selector) = frame.receiver_and_selector(returns);
+    let Some(observer) = observer::get() else { return after_cache_miss(class, selector) };
+    let (return_address, stack_pointer) = (frame.return_address(), frame.stack_pointer());
+    observer.look_up(&Message { receiver, class, selector, return_address, stack_pointer })
+}
+
 #[inline(never)]
-pub(crate) fn after_cache_miss(class: Class, selector: Sel) -> &'static Method {
+pub fn after_cache_miss(class: Class, selector: Sel) -> &'static Method {
     registry::lock().realize(class);
     class.initialize();
     search(class, selector)
@@ -40,6 +50,9 @@ pub fn method(class: Class, selector: Sel) -> Option<&'static Method> {
 #[inline(never)]
 fn search(class: Class, selector: Sel) -> &'static Method {
     let mut registry = registry::lock_for(class);
+    if let Some(method) = cache::recall(class, selector, &registry) {
+        return method;
+    }
     let mut found = registry.find_method(class, selector);
     if found.is_none() {
         drop(registry);

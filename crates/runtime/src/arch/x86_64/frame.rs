@@ -48,6 +48,11 @@ impl Frame {
         self.integer_results[0] = word;
     }
 
+    /// The caller's, in a frame that `intercept` made.
+    pub(crate) fn stack_pointer(&self) -> usize {
+        self.stack.addr()
+    }
+
     /// For a frame that `intercept` made.
     pub fn return_address(&self) -> usize {
         // SAFETY: it lies just under the arguments on the stack.

@@ -178,11 +178,11 @@ super_messenger!(
 );
 
 extern "C-unwind" fn look_up(frame: &mut Frame, class: Class) -> Option<Imp> {
-    lookup::after_cache_miss(class, frame.receiver_and_selector(Returns::InRegisters).1).imp()
+    lookup::for_frame(frame, Returns::InRegisters, class).imp()
 }
 
 extern "C-unwind" fn look_up_stret(frame: &mut Frame, class: Class) -> Option<Imp> {
-    let method = lookup::after_cache_miss(class, frame.receiver_and_selector(Returns::InMemory).1);
+    let method = lookup::for_frame(frame, Returns::InMemory, class);
     if lookup::is_miss(method) { Some(_objc_msgForward_stret) } else { method.imp() }
 }
 
