@@ -53,6 +53,12 @@ impl Isa {
         Self(self.0 & (COUNT_ONE - 1) | count << COUNT_SHIFT)
     }
 
+    /// With the other's class and destructor bit, and its own count and marks.
+    pub const fn with_class_of(self, other: Self) -> Self {
+        const FROM_CLASS: usize = CLASS_MASK | HAS_DESTRUCTOR;
+        Self(self.0 & !FROM_CLASS | other.0 & FROM_CLASS)
+    }
+
     /// Whether the last release has happened. Meaningful for a packed isa only.
     pub const fn is_deallocating(self) -> bool {
         self.0 < HAS_SIDE_COUNT

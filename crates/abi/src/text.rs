@@ -42,14 +42,28 @@ impl Text {
         self.as_c_str().to_bytes()
     }
 
+    /// Quicker than comparing `bytes()`, which first measures the whole text.
+    #[inline]
+    pub fn is(self, bytes: &[u8]) -> bool {
+        // SAFETY: each byte that is read follows one that was not zero.
+        let byte = |index| unsafe { self.0.cast::<u8>().add(index).read() };
+        bytes.iter().enumerate().all(|(index, &wanted)| wanted != 0 && byte(index) == wanted)
+            && byte(bytes.len()) == 0
+    }
+
     pub fn to_str(self) -> Cow<'static, str> {
         self.as_c_str().to_string_lossy()
     }
 }
 
 impl PartialEq for Text {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.bytes() == other.bytes()
+        unsafe extern "C" {
+            fn strcmp(left: Text, right: Text) -> std::ffi::c_int;
+        }
+        // SAFETY: both are C strings.
+        self.0 == other.0 || unsafe { strcmp(*self, *other) } == 0
     }
 }
 

@@ -60,10 +60,11 @@ impl<T> Shared<T> {
 
     #[inline(always)]
     fn add_readers(&self, count: isize) {
-        if sys::is_single_threaded() {
-            self.borrows.store(self.borrows.load(Relaxed) + count, Relaxed);
-        } else {
-            self.borrows.fetch_add(count, Relaxed);
+        let borrows = &self.borrows;
+        if sys::if_exclusive(borrows, || borrows.store(borrows.load(Relaxed) + count, Relaxed))
+            .is_none()
+        {
+            borrows.fetch_add(count, Relaxed);
         }
     }
 }

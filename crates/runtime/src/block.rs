@@ -24,10 +24,10 @@ pub unsafe fn layout<'a>(block: Id) -> &'a Block {
 /// Applies `change` to a flags word, and gives the new value unless it declined.
 #[inline(always)]
 fn update(flags: &AtomicU32, change: impl Fn(u32) -> Option<u32>) -> Option<u32> {
-    if sys::is_single_threaded() {
-        return change(flags.load(Relaxed)).inspect(|&new| flags.store(new, Relaxed));
-    }
-    flags.fetch_update(AcqRel, Relaxed, &change).ok().and_then(change)
+    sys::if_exclusive(flags, || {
+        change(flags.load(Relaxed)).inspect(|&new| flags.store(new, Release))
+    })
+    .unwrap_or_else(|| flags.fetch_update(AcqRel, Relaxed, &change).ok().and_then(&change))
 }
 
 /// Fails if the last release has happened.

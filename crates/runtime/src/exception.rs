@@ -15,7 +15,7 @@ unsafe extern "C-unwind" {
         thrown: *mut Thrown,
         kind: *const TypeInfo,
         destroy: unsafe extern "C-unwind" fn(*mut Thrown),
-    ) -> !;
+    );
     pub(crate) fn __cxa_rethrow() -> !;
     pub(crate) fn __cxa_begin_catch(exception: *mut c_void) -> Option<Id>;
     pub(crate) fn __cxa_end_catch();
@@ -133,9 +133,16 @@ impl Thrown {
     }
 }
 
-/// Inlined, because each frame between a throw and its catch is unwound twice.
 #[inline(always)]
 pub fn throw(object: Option<Id>) -> ! {
+    crate::api::exceptions::objc_exception_throw(object);
+    std::process::abort()
+}
+
+/// Never returns, but saying so would keep the last call from being a jump, and each frame between
+/// a throw and its catch is unwound twice.
+#[inline(always)]
+pub(crate) fn start_unwinding(object: Option<Id>) {
     let thrown = prepare(object);
     // SAFETY: the exception has just been made.
     unsafe { __cxa_throw(thrown, &raw const (*thrown).kind, destroy) }

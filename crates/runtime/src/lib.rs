@@ -17,6 +17,7 @@ pub mod memory;
 mod object;
 pub mod observer;
 pub mod protocol;
+mod recent;
 pub mod registry;
 mod sanitizer;
 pub mod selector;

@@ -4,9 +4,9 @@ use std::ffi::c_void;
 use std::fmt;
 use std::ptr::NonNull;
 use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::{AcqRel, Relaxed};
+use std::sync::atomic::Ordering::{AcqRel, Relaxed, Release};
 
-use abi::isa::{self, Isa};
+use abi::isa::Isa;
 
 use crate::class::{Class, state};
 use crate::memory::count;
@@ -95,11 +95,9 @@ impl Id {
     /// since `old` was read.
     #[inline(always)]
     pub(crate) fn try_replace_isa(self, old: Isa, new: Isa) -> bool {
-        if sys::is_single_threaded() {
-            self.isa_word().store(new.0, Relaxed);
-            return true;
-        }
-        self.isa_word().compare_exchange(old.0, new.0, AcqRel, Relaxed).is_ok()
+        let word = self.isa_word();
+        sys::if_exclusive(word, || word.store(new.0, Release)).is_some()
+            || word.compare_exchange(old.0, new.0, AcqRel, Relaxed).is_ok()
     }
 
     /// Notes that a side table is about to mention this object, so that teardown looks there.
@@ -120,12 +118,20 @@ impl Id {
 
     /// Changes the object's class, keeping its count and marks, and gives the old class.
     pub fn set_class(self, class: Class) -> Option<Class> {
+        if let (old, Some(recipe)) = (self.isa(), class.recipe())
+            && old.is_packed()
+            && self.try_replace_isa(old, old.with_class_of(recipe.isa))
+        {
+            return Some(Class::of_isa(old));
+        }
         class.initialize();
         loop {
             let old = self.isa();
             let replaced = if old.is_packed() && !class.has(state::PLAIN_ISA) {
-                let kept = old.0 & !(isa::CLASS_MASK | isa::HAS_DESTRUCTOR);
-                self.try_replace_isa(old, Isa(kept | class.address() | class.destructor_bit()))
+                self.try_replace_isa(
+                    old,
+                    old.with_class_of(Isa(class.address() | class.destructor_bit())),
+                )
             } else {
                 class.set(state::PLAIN_INSTANCES_IN_TABLES);
                 count::try_make_plain(self, old, class)

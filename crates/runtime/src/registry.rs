@@ -13,6 +13,7 @@ use sys::{Mutex, MutexGuard};
 use crate::class::state;
 use crate::list::Keep;
 use crate::load::Image;
+use crate::recent::Recent;
 use crate::{Class, Hook, Protocol, fatal};
 
 pub struct Registry {
@@ -95,8 +96,18 @@ pub fn find_class(name: &[u8]) -> Option<Class> {
 }
 
 /// As `find_class`, but the user's hook has the last word.
+#[inline]
 pub fn class_named(name: Text) -> Option<Class> {
-    find_class(name.bytes()).or_else(|| ask_hook(GET_CLASS_HOOK.get()?, name))
+    static RECENT: Recent<Class> = Recent::new();
+    RECENT.get(name, Class::name).or_else(|| {
+        let Some(class) = find_class(name.bytes()) else {
+            return ask_hook(GET_CLASS_HOOK.get()?, name);
+        };
+        if !class.has(state::MADE_AT_RUN_TIME) {
+            RECENT.remember(name, class);
+        }
+        Some(class)
+    })
 }
 
 /// A hook that looks up or makes the class that it was asked for is not asked for it again.

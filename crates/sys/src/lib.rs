@@ -5,10 +5,12 @@
 mod arch;
 pub mod futex;
 mod lock;
+mod ownership;
 
 use std::sync::atomic::{AtomicU8, Ordering};
 
 pub use lock::{Mutex, MutexGuard, RawMutex, ReentrantMutex};
+pub use ownership::{allow_ownership, if_exclusive};
 
 /// Whether the process has never had a second thread.
 ///

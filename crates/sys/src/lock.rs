@@ -1,4 +1,4 @@
-//! A mutex that costs two plain stores while the process has one thread.
+//! A mutex that costs two plain stores while only one thread has used it.
 //!
 //! The standard mutex always uses atomic instructions, and cannot be held across `fork` without a
 //! guard. This one is marked as held either way, so a thread may start while it is held.
@@ -7,7 +7,7 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use crate::{futex, is_single_threaded, thread_id};
+use crate::{futex, if_exclusive, thread_id};
 
 pub type Mutex<T> = lock_api::Mutex<RawMutex, T>;
 pub type MutexGuard<'a, T> = lock_api::MutexGuard<'a, RawMutex, T>;
@@ -51,18 +51,20 @@ unsafe impl lock_api::RawMutex for RawMutex {
 
     #[inline(always)]
     fn try_lock(&self) -> bool {
-        if is_single_threaded() && self.0.load(Acquire) == FREE {
-            self.0.store(HELD, Relaxed);
-            return true;
-        }
-        self.0.compare_exchange(FREE, HELD, Acquire, Relaxed).is_ok()
+        // Storing a word that is held already would lose its waiters.
+        let take = || (self.0.load(Acquire) == FREE).then(|| self.0.store(HELD, Relaxed)).is_some();
+        if_exclusive(self, take)
+            .unwrap_or_else(|| self.0.compare_exchange(FREE, HELD, Acquire, Relaxed).is_ok())
     }
 
     #[inline(always)]
     unsafe fn unlock(&self) {
-        if is_single_threaded() {
+        let give = || {
+            let state = self.0.load(Relaxed);
             self.0.store(FREE, Release);
-        } else if self.0.swap(FREE, Release) == CONTENDED {
+            state
+        };
+        if if_exclusive(self, give).unwrap_or_else(|| self.0.swap(FREE, Release)) == CONTENDED {
             futex::wake_one(&self.0);
         }
     }

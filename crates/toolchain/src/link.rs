@@ -89,8 +89,28 @@ impl Toolchain {
         let has_cxx = project.sources.iter().any(|source| source.language.is_cxx());
         command.args(has_cxx.then_some("--driver-mode=g++")).arg("-Qunused-arguments");
         command.args(objects.iter().map(|object| &object.path)).args(&given);
+        let links_more = has_cxx
+            || !project.libraries.is_empty()
+            || flags::has(&given, &["-l", "-fsanitize", "-stdlib"]);
+        if matches!(runtime, Runtime::Own) && !links_more {
+            self.add_exception_support(&mut command);
+        }
         self.add_runtime(&mut command, runtime, &given);
         Ok(command)
+    }
+
+    /// Loading libstdc++ would double a small program's start-up time and memory, and exceptions need
+    /// only its core. All of that core is exported, so that a plug-in in C++ uses the same copy.
+    fn add_exception_support(&self, command: &mut Command) {
+        let found = Command::new(&self.clang.path).arg("-print-file-name=libsupc++.a").output();
+        let path = found
+            .map(|found| PathBuf::from(OsString::from_vec(found.stdout.trim_ascii_end().into())));
+        if let Some(path) = path.ok().filter(|path| path.is_absolute()) {
+            command
+                .args(["-x", "none", "-Wl,--whole-archive"])
+                .arg(path)
+                .arg("-Wl,--no-whole-archive");
+        }
     }
 
     /// Adds what every image that holds Objective-C is linked with.
@@ -107,7 +127,12 @@ impl Toolchain {
                 command.args(["-Xlinker", "-rpath", "-Xlinker"]).arg(&self.sdk.libraries);
             }
             Runtime::Own => {
-                command.arg("-rdynamic").arg(self.sdk.runtime_object()).arg("-l:libstdc++.so.6");
+                command.arg("-rdynamic").arg(self.sdk.runtime_object());
+                command.args([
+                    "-Wl,--push-state,--as-needed",
+                    "-l:libstdc++.so.6",
+                    "-Wl,--pop-state",
+                ]);
                 command.args((!flags::sanitizes_heap(given)).then(|| self.sdk.heap_override()));
             }
             Runtime::Host => {}

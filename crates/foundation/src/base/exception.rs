@@ -7,7 +7,6 @@ use std::sync::OnceLock;
 
 use bridge::VaList;
 use bridge::fault::{self, Fault};
-use runtime::api::exceptions::objc_exception_throw;
 use runtime::{Hook, Imp};
 
 use super::description::describe;
@@ -123,7 +122,7 @@ impl NSException {
 
     #[sel("raise")]
     pub fn raise(&self) {
-        objc_exception_throw(Some(self.id()))
+        runtime::exception::throw(Some(self.id()))
     }
 
     #[sel("+raise:format:")]
@@ -156,7 +155,7 @@ pub fn raise(name: &NSString, reason: Arguments) -> ! {
 
 #[inline(always)]
 pub fn throw(exception: Owned<NSException>) -> ! {
-    objc_exception_throw(Some(exception.autorelease().id()))
+    runtime::exception::throw(Some(exception.autorelease().id()))
 }
 
 /// What an abstract class's primitive method does.

@@ -13,8 +13,8 @@ const NOT_OWNING_THREAD: c_int = -1;
 /// Never inlined, since people stop here to see where an exception comes from.
 #[inline(never)]
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_exception_throw(object: Option<Id>) -> ! {
-    exception::throw(object)
+pub(crate) extern "C-unwind" fn objc_exception_throw(object: Option<Id>) {
+    exception::start_unwinding(object);
 }
 
 #[unsafe(no_mangle)]

@@ -5,7 +5,7 @@ use std::{ptr, slice};
 
 use abi::property;
 
-use super::{Count, copy_array, copy_terminated, copy_text};
+use super::{Count, copy_array, copy_text, hand_over};
 use crate::{Class, Ivar, Property, Text, registry};
 
 #[unsafe(no_mangle)]
@@ -58,9 +58,8 @@ extern "C-unwind" fn class_copyPropertyList(
     class: Option<Class>,
     count: Count,
 ) -> *mut &'static Property {
-    let properties =
-        class.map(|class| registry::lock_for(class).properties(class).collect::<Vec<_>>());
-    copy_array(properties.unwrap_or_default(), count)
+    let Some(class) = class else { return copy_array([], count) };
+    copy_array(registry::lock_for(class).properties(class), count)
 }
 
 /// An `objc_property_attribute_t`.
@@ -143,7 +142,7 @@ extern "C-unwind" fn property_copyAttributeList(
         return ptr::null_mut();
     }
     let mut offset = (strings.len() / 2 + 1) * size_of::<Attribute>();
-    let block = copy_terminated(&[vec![0; offset], strings.join(&0)].concat());
+    let block = hand_over([vec![0; offset], strings.join(&0)].concat());
     for (index, string) in strings.iter().enumerate() {
         // SAFETY: the block starts with a word for each string, and the string lies at `offset`.
         unsafe { block.cast::<*mut u8>().add(index).write(block.add(offset)) };

@@ -7,6 +7,7 @@ use abi::encoding;
 use super::messages::instances_respond;
 use super::{Count, bytes_or_empty, copy_array, copy_text};
 use crate::arch::Returns;
+use crate::recent::Recent;
 use crate::send::lookup;
 use crate::{Class, Imp, Method, Sel, Text, inform, registry, selector};
 
@@ -19,7 +20,8 @@ extern "C-unwind" fn sel_getName(selector: Option<Sel>) -> Text {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn sel_registerName(name: Option<Text>) -> Option<Sel> {
-    Some(selector::register(name?.bytes()))
+    static RECENT: Recent<Sel> = Recent::new();
+    RECENT.get_or_find(name?, Sel::name, |name| Some(selector::register(name)))
 }
 
 #[unsafe(no_mangle)]
@@ -85,8 +87,8 @@ extern "C-unwind" fn class_copyMethodList(
     class: Option<Class>,
     count: Count,
 ) -> *mut &'static Method {
-    let methods = class.map(|class| registry::lock_for(class).methods(class).collect::<Vec<_>>());
-    copy_array(methods.unwrap_or_default(), count)
+    let Some(class) = class else { return copy_array([], count) };
+    copy_array(registry::lock_for(class).methods(class), count)
 }
 
 #[unsafe(no_mangle)]

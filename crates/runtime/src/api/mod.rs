@@ -8,7 +8,7 @@ mod accessors;
 pub mod arc;
 mod blocks;
 mod classes;
-pub mod exceptions;
+pub(crate) mod exceptions;
 pub mod hooks;
 mod images;
 mod members;
@@ -17,8 +17,8 @@ mod methods;
 mod objects;
 mod protocols;
 
-use std::alloc::{Layout, handle_alloc_error};
 use std::ffi::{c_char, c_uint};
+use std::mem::MaybeUninit;
 use std::ptr;
 
 use abi::Text;
@@ -26,29 +26,26 @@ use abi::Text;
 type Count<'a> = Option<&'a mut c_uint>;
 
 /// The items and one zeroed entry, in memory for the caller to `free`; or null if there are none.
+#[inline(always)]
 fn copy_array<T>(items: impl IntoIterator<Item = T>, count: Count) -> *mut T {
-    let items: Vec<T> = items.into_iter().collect();
+    let mut array = Vec::with_capacity(256 / size_of::<T>());
+    // Unlike `extend`, this loops directly over each of the lists that the items come from.
+    items.into_iter().for_each(|item| array.push(item));
     if let Some(count) = count {
-        *count = items.len() as c_uint;
+        *count = array.len() as c_uint;
     }
-    if items.is_empty() { ptr::null_mut() } else { copy_terminated(&items) }
+    if array.is_empty() { ptr::null_mut() } else { hand_over(array) }
 }
 
-/// For items that own nothing.
-fn copy_terminated<T>(items: &[T]) -> *mut T {
-    // SAFETY: the new memory has room for the items.
-    unsafe {
-        let copy = libc::calloc(items.len() + 1, size_of::<T>()).cast::<T>();
-        if copy.is_null() {
-            handle_alloc_error(Layout::for_value(items));
-        }
-        copy.copy_from_nonoverlapping(items.as_ptr(), items.len());
-        copy
-    }
+/// Ends the items with a zeroed one. `free` takes the result, since Rust here allocates as `malloc` does.
+fn hand_over<T>(mut items: Vec<T>) -> *mut T {
+    items.reserve_exact(1);
+    items.spare_capacity_mut()[0] = MaybeUninit::zeroed();
+    items.leak().as_mut_ptr()
 }
 
 fn copy_text(text: Option<&[u8]>) -> *mut c_char {
-    text.map_or(ptr::null_mut(), |text| copy_terminated(text).cast())
+    text.map_or(ptr::null_mut(), |text| hand_over(text.to_vec()).cast())
 }
 
 fn bytes_or_empty(text: Option<Text>) -> &'static [u8] {

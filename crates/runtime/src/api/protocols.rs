@@ -5,6 +5,7 @@ use std::ffi::c_uint;
 use super::members::{Attribute, join_attributes};
 use super::{Count, bytes_or_empty, copy_array};
 use crate::protocol::Part;
+use crate::recent::Recent;
 use crate::{Class, Method, Property, Protocol, Sel, Text, registry};
 
 /// A `struct objc_method_description`.
@@ -25,7 +26,8 @@ fn part(is_required: i8, is_instance: i8) -> Part {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_getProtocol(name: Option<Text>) -> Option<Protocol> {
-    registry::lock().protocol_named(name?.bytes())
+    static RECENT: Recent<Protocol> = Recent::new();
+    RECENT.get_or_find(name?, Protocol::name, |name| registry::lock().protocol_named(name))
 }
 
 #[unsafe(no_mangle)]
@@ -45,9 +47,8 @@ extern "C-unwind" fn class_conformsToProtocol(
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn class_copyProtocolList(class: Option<Class>, count: Count) -> *mut Protocol {
-    let protocols =
-        class.map(|class| registry::lock_for(class).adopted_protocols(class).collect::<Vec<_>>());
-    copy_array(protocols.unwrap_or_default(), count)
+    let Some(class) = class else { return copy_array([], count) };
+    copy_array(registry::lock_for(class).adopted_protocols(class), count)
 }
 
 #[unsafe(no_mangle)]

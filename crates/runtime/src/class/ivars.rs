@@ -30,7 +30,7 @@ impl Class {
 
     /// The ivar with this name, here or in a superclass.
     pub fn find_ivar(self, name: &[u8]) -> Option<&'static Ivar> {
-        let is_named = |ivar: &&Ivar| ivar.name.is_some_and(|found| found.bytes() == name);
+        let is_named = |ivar: &&Ivar| ivar.name.is_some_and(|found| found.is(name));
         self.lineage().flat_map(Self::ivars).find(is_named)
     }
 

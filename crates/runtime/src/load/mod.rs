@@ -26,6 +26,7 @@ use crate::{
 
 /// Starts the runtime, with the library's own classes. Called once, before all else.
 pub fn boot(descriptor: &'static Descriptor, builtins: Builtins) {
+    sys::allow_ownership();
     heap::init();
     switches::read_environment();
     tagged::choose_obfuscator();

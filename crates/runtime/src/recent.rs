@@ -1,0 +1,51 @@
+//! What a name was last found to mean, by the name's address, for lookups that take no lock.
+
+use std::marker::PhantomData;
+use std::mem::transmute_copy;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::{Acquire, Release};
+
+use abi::Text;
+
+const SLOTS: usize = 512;
+
+/// `T` is a pointer. An address may hold another name by now, so each hit is checked.
+pub(crate) struct Recent<T>([AtomicUsize; SLOTS], PhantomData<T>);
+
+impl<T: Copy> Recent<T> {
+    pub(crate) const fn new() -> Self {
+        assert!(size_of::<Option<T>>() == size_of::<usize>());
+        Self([const { AtomicUsize::new(0) }; SLOTS], PhantomData)
+    }
+
+    #[inline(always)]
+    fn slot(&self, name: Text) -> &AtomicUsize {
+        let address = name.as_ptr().addr();
+        &self.0[(address ^ address >> 9) % SLOTS]
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, name: Text, name_of: impl FnOnce(T) -> Text) -> Option<T> {
+        // SAFETY: a slot is zero or a `T`.
+        let found: Option<T> = unsafe { transmute_copy(&self.slot(name).load(Acquire)) };
+        found.filter(|&found| name_of(found) == name)
+    }
+
+    /// For values that all keep their names, and stay allocated, for good.
+    #[inline(always)]
+    pub(crate) fn get_or_find(
+        &self,
+        name: Text,
+        name_of: impl FnOnce(T) -> Text,
+        find: impl FnOnce(&[u8]) -> Option<T>,
+    ) -> Option<T> {
+        self.get(name, name_of)
+            .or_else(|| find(name.bytes()).inspect(|&found| self.remember(name, found)))
+    }
+
+    /// `value` must keep the name, and stay allocated, for good.
+    pub(crate) fn remember(&self, name: Text, value: T) {
+        // SAFETY: a `T` is one word.
+        self.slot(name).store(unsafe { transmute_copy(&value) }, Release);
+    }
+}
