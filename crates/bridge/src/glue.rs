@@ -193,6 +193,16 @@ pub const fn category<T: ClassType>(
     }
 }
 
+/// Gives `T` methods whose bodies take their receiver for an `Owner`.
+pub const fn shared_category<Owner: ClassType, T: ClassType>(
+    instance_methods: List<Method>,
+    class_methods: List<Method>,
+    protocols: ProtocolList,
+) -> Category {
+    assert!(!Owner::SHAPE.has_state(), "only a class with no state can share its methods");
+    category::<T>(T::NAME, instance_methods, class_methods, protocols)
+}
+
 pub const fn parameter<T: Value>() -> (Encoding, usize) {
     (T::ENCODING, size_of::<T::Raw>())
 }

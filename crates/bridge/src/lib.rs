@@ -33,6 +33,8 @@
 //! [`Object`], which is both NSObject and `id`. A class whose name is not its type's repeats it, as
 //! in `#[methods("__NSArrayM")]`. A class may have any number of `#[methods]` blocks; one for a class
 //! of another crate is written `impl SomeName for Object`, and makes a trait of that name.
+//! `#[methods(also(Other))]` gives the same methods to another class, which must answer the messages
+//! that they send.
 //!
 //! **Calling a `#[sel]` function always sends its message**, so subclasses and swizzles are heard.
 //! One with no body only sends. Several `#[sel]`s on one function make several methods. For a direct

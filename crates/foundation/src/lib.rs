@@ -4,6 +4,7 @@
 //! gets them for free. A concrete class overrides the ones that it can do faster.
 
 pub mod base;
+pub mod collection;
 pub mod forwarding;
 pub mod string;
 pub mod url;

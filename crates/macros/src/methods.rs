@@ -9,23 +9,28 @@ use syn::{Attribute, Ident, LitStr, Path, Token, Type, Visibility, parse_quote};
 use crate::entry::Entry;
 use crate::function::{self, Function, Receiver, c_string};
 
-/// What `#[methods]` and `#[protocol]` take: a name, then `adopts(…)`, both optional.
+/// What `#[methods]` and `#[protocol]` take: a name, then `adopts(…)` and `also(…)`, all optional.
 pub struct Options {
     pub name: Option<String>,
     adopts: Vec<Path>,
+    /// Other classes that get the same methods.
+    also: Vec<Path>,
 }
 
 impl Parse for Options {
     fn parse(input: ParseStream) -> syn::Result<Self> {
         let name = input.parse::<Option<LitStr>>()?.map(|name| name.value());
         input.parse::<Option<Token![,]>>()?;
-        let adopts = match input.is_empty() {
-            true => Punctuated::new(),
-            false => input
-                .parse::<syn::MetaList>()?
-                .parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated)?,
-        };
-        Ok(Self { name, adopts: adopts.into_iter().collect() })
+        let mut options = Self { name, adopts: Vec::new(), also: Vec::new() };
+        for list in Punctuated::<syn::MetaList, Token![,]>::parse_terminated(input)? {
+            let paths = match list.path.require_ident()?.to_string().as_str() {
+                "adopts" => &mut options.adopts,
+                "also" => &mut options.also,
+                _ => return Err(syn::Error::new_spanned(list, "expected `adopts` or `also`")),
+            };
+            paths.extend(list.parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated)?);
+        }
+        Ok(options)
     }
 }
 
@@ -149,6 +154,10 @@ fn category(options: &Options, functions: &[Function], class: &str, owner: &Type
     }
     let [instance_methods, class_methods] = lists.map(|methods| list("Method", &methods));
     let (protocols, name) = (options.protocols(), c_string(class));
+    let lists = quote!(#instance_methods, #class_methods, #protocols);
+    let others =
+        options.also.iter().map(|other| quote!(glue::shared_category::<#owner, #other>(#lists)));
+    let categories = std::iter::once(quote!(glue::category::<#owner>(#name, #lists))).chain(others);
     quote! {
         const _: () = {
             use ::bridge::glue;
@@ -158,10 +167,12 @@ fn category(options: &Options, functions: &[Function], class: &str, owner: &Type
             impl Bodies for #owner { #(#bodies)* }
             #(#entries)*
 
-            static CATEGORY: glue::metadata::Category = glue::category::<#owner>(#name, #instance_methods, #class_methods, #protocols);
-            #[used]
-            #[unsafe(link_section = "isakit_catlist")]
-            static LISTED: glue::metadata::Link<glue::metadata::Category> = glue::metadata::Link::to(&CATEGORY);
+            #(const _: () = {
+                static CATEGORY: glue::metadata::Category = #categories;
+                #[used]
+                #[unsafe(link_section = "isakit_catlist")]
+                static LISTED: glue::metadata::Link<glue::metadata::Category> = glue::metadata::Link::to(&CATEGORY);
+            };)*
         };
     }
 }

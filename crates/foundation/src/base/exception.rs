@@ -234,7 +234,7 @@ extern "C-unwind" fn report_uncaught(thrown: Option<Id>) {
     ));
 }
 
-extern "C-unwind" fn report_mutation(collection: Id) {
+pub(crate) extern "C-unwind" fn report_mutation(collection: Id) {
     raise!(
         NSGenericException,
         "*** Collection <{}: {collection:p}> was mutated while being enumerated.",

@@ -1,0 +1,142 @@
+//! The mutable array: a ring buffer, which is O(1) at both ends.
+
+use std::collections::VecDeque;
+use std::mem::replace;
+
+use super::{NSArray, NSMutableArray, concrete};
+use crate::collection::cluster::lend;
+use crate::collection::element::ObjectBuffer;
+use crate::collection::enumeration::{EnumerationState, NSEnumerator};
+use crate::collection::failure::Method;
+use crate::collection::storage::Storage;
+use crate::prelude::*;
+
+#[class(extends = NSMutableArray, name = "__NSArrayM", state = Storage<VecDeque<Owned<Object>>>)]
+pub struct DequeArray;
+
+impl DequeArray {
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.state().peek(VecDeque::len)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Option<&Object> {
+        self.state().peek(|objects| objects.get(index).map(lend))
+    }
+
+    #[inline(always)]
+    fn element(&self, selector: &str, index: usize) -> &Object {
+        self.get(index).unwrap_or_else(|| Method(self, selector).bad_index(index, self.len()))
+    }
+
+    /// Replaces the object at `index`, or if `may_append`, adds one just past the end.
+    fn store(&self, selector: &str, index: usize, object: Option<&Object>, may_append: bool) {
+        let method = Method(self, selector);
+        let object = method.required(object, "object").retain();
+        match self.len() {
+            count if index < count => {
+                drop(self.state().edit(|objects| replace(&mut objects[index], object)));
+            }
+            count if index == count && may_append => {
+                self.state().edit(|objects| objects.push_back(object));
+            }
+            count => method.bad_index(index, count),
+        }
+    }
+}
+
+#[methods("__NSArrayM")]
+impl DequeArray {
+    #[sel("count")]
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    #[sel("objectAtIndex:")]
+    fn object_at(&self, index: usize) -> &Object {
+        self.element("objectAtIndex:", index)
+    }
+
+    #[sel("objectAtIndexedSubscript:")]
+    fn subscript(&self, index: usize) -> &Object {
+        self.element("objectAtIndexedSubscript:", index)
+    }
+
+    #[sel("countByEnumeratingWithState:objects:count:")]
+    fn enumerate(&self, state: &mut EnumerationState, _: ObjectBuffer, _: usize) -> usize {
+        self.state().peek(|objects| state.give_deque(objects, self.state().mutations()))
+    }
+
+    #[sel("objectEnumerator")]
+    fn enumerator(&self) -> Owned<NSEnumerator> {
+        NSEnumerator::watching(self, Self::state, VecDeque::get)
+    }
+
+    #[sel("copyWithZone:")]
+    fn copy_with_zone(&self, _: Zone) -> Owned<NSArray> {
+        concrete::immutable(self.state().read().iter().cloned())
+    }
+
+    #[sel("addObject:")]
+    fn append(&self, object: Option<&Object>) {
+        match object.filter(|_| self.direct::<Self>().is_some()).map(Object::retain) {
+            Some(object) => self.state().edit(|objects| objects.push_back(object)),
+            None => self.insert(object, self.len()),
+        }
+    }
+
+    #[sel("insertObject:atIndex:")]
+    fn insert(&self, object: Option<&Object>, index: usize) {
+        let method = Method(self, "insertObject:atIndex:");
+        let object = method.required(object, "object").retain();
+        match self.len() {
+            count if index > count => method.bad_index(index, count),
+            _ if index == 0 => self.state().edit(|objects| objects.push_front(object)),
+            _ => self.state().edit(|objects| objects.insert(index, object)),
+        }
+    }
+
+    #[sel("replaceObjectAtIndex:withObject:")]
+    fn replace_at(&self, index: usize, object: Option<&Object>) {
+        self.store("replaceObjectAtIndex:withObject:", index, object, false);
+    }
+
+    #[sel("setObject:atIndexedSubscript:")]
+    fn set_subscript(&self, object: Option<&Object>, index: usize) {
+        self.store("setObject:atIndexedSubscript:", index, object, true);
+    }
+
+    #[sel("exchangeObjectAtIndex:withObjectAtIndex:")]
+    fn exchange(&self, first: usize, second: usize) {
+        for index in [first, second] {
+            self.element("exchangeObjectAtIndex:withObjectAtIndex:", index);
+        }
+        self.state().edit(|objects| objects.swap(first, second));
+    }
+
+    #[sel("removeObjectAtIndex:")]
+    fn remove_at(&self, index: usize) {
+        match self.len() {
+            count if index >= count => self.remove_range(NSRange { location: index, length: 1 }),
+            _ if index == 0 => drop(self.state().edit(VecDeque::pop_front)),
+            _ => drop(self.state().edit(|objects| objects.remove(index))),
+        }
+    }
+
+    #[sel("removeLastObject")]
+    fn remove_last(&self) {
+        drop(self.state().edit(VecDeque::pop_back));
+    }
+
+    #[sel("removeObjectsInRange:")]
+    fn remove_range(&self, range: NSRange) {
+        let range = Method(self, "removeObjectsInRange:").range(range, self.len());
+        drop(self.state().edit(|objects| objects.drain(range).collect::<Vec<_>>()));
+    }
+
+    #[sel("removeAllObjects")]
+    fn remove_all(&self) {
+        self.state().set(VecDeque::new());
+    }
+}

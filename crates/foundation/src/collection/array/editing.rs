@@ -1,0 +1,10 @@
+//! Changing an array.
+
+use super::NSMutableArray;
+use crate::prelude::*;
+
+#[methods]
+impl NSMutableArray {
+    #[sel("addObject:")]
+    pub fn add(&self, object: &Object);
+}

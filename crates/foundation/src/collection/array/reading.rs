@@ -1,0 +1,107 @@
+//! An array's primitives, and what follows from them at once: its ends, enumerators and equality.
+
+use super::{NSArray, NSMutableArray};
+use crate::collection::element::{ObjectBuffer, equal};
+use crate::collection::enumeration::{EnumerationState, NSEnumerator, NSFastEnumeration};
+use crate::collection::failure::Method;
+use crate::prelude::*;
+
+#[methods(adopts(NSCopying, NSMutableCopying, NSFastEnumeration))]
+impl NSArray {
+    #[sel("count")]
+    pub fn count(&self) -> usize {
+        needs_subclass(self, "count")
+    }
+
+    #[sel("objectAtIndex:")]
+    pub fn object_at(&self, _: usize) -> &Object {
+        needs_subclass(self, "objectAtIndex:")
+    }
+
+    #[sel("objectAtIndexedSubscript:")]
+    fn subscript(&self, index: usize) -> &Object {
+        self.object_at(index)
+    }
+
+    #[sel("firstObject")]
+    pub fn first(&self) -> Option<&Object> {
+        self.get(0)
+    }
+
+    #[sel("lastObject")]
+    pub fn last(&self) -> Option<&Object> {
+        self.get(self.count().checked_sub(1)?)
+    }
+
+    #[sel("getObjects:range:")]
+    fn get_objects(&self, buffer: ObjectBuffer, range: NSRange) {
+        let indices = Method(self, "getObjects:range:").range(range, self.count());
+        // SAFETY: the sender has room for the range.
+        unsafe { buffer.fill(indices.map_while(|index| self.get(index)).map(Object::id)) };
+    }
+
+    #[sel("countByEnumeratingWithState:objects:count:")]
+    fn enumerate(&self, state: &mut EnumerationState, buffer: ObjectBuffer, room: usize) -> usize {
+        // Nothing tells of a subclass's changes, so an object is fetched just before its turn.
+        state.give_through((buffer, room), self.get(state.given).map(Object::id).into_iter(), None)
+    }
+
+    #[sel("objectEnumerator")]
+    pub fn enumerator(&self) -> Owned<NSEnumerator> {
+        let array = self.retain();
+        NSEnumerator::from_fn(move |index| array.get(index).map(Object::retain))
+    }
+
+    /// As on a Mac, a loop over this may remove the objects that it has reached.
+    #[sel("reverseObjectEnumerator")]
+    fn reverse_enumerator(&self) -> Owned<NSEnumerator> {
+        let (array, end) = (self.retain(), std::cell::Cell::new(self.count()));
+        NSEnumerator::from_fn(move |_| {
+            end.set(end.get().min(array.count()).checked_sub(1)?);
+            array.get(end.get()).map(Object::retain)
+        })
+    }
+
+    #[sel("hash")]
+    fn hash(&self) -> usize {
+        self.count()
+    }
+}
+
+#[methods]
+impl NSArray {
+    #[sel("getObjects:")]
+    fn get_all_objects(&self, buffer: ObjectBuffer) {
+        self.get_objects(buffer, (0..self.count()).into());
+    }
+
+    #[sel("isEqualToArray:")]
+    fn is_equal_to_array(&self, other: Option<&NSArray>) -> bool {
+        other.is_some_and(|other| self.has_same_objects(other))
+    }
+
+    #[sel("isEqual:")]
+    fn is_equal(&self, other: Option<&Object>) -> bool {
+        self.is_equal_to_array(other.and_then(Object::downcast))
+    }
+
+    #[sel("copyWithZone:")]
+    fn copy_with_zone(&self, _: Zone) -> Owned<NSArray> {
+        Self::from_vec(self.to_vec())
+    }
+
+    #[sel("mutableCopyWithZone:")]
+    fn mutable_copy_with_zone(&self, _: Zone) -> Owned<NSMutableArray> {
+        NSMutableArray::from_vec(self.to_vec())
+    }
+}
+
+impl NSArray {
+    pub(in crate::collection) fn has_same_objects(&self, other: &Self) -> bool {
+        let is_same_at = |index| match (self.get(index).map(Object::retain), other.get(index)) {
+            (Some(left), Some(right)) => left.is(right) || equal(&left, &right.retain()),
+            _ => false,
+        };
+        self.is(other) || self.count() == other.count() && (0..self.count()).all(is_same_at)
+    }
+}

@@ -1,0 +1,77 @@
+//! What the class clusters have in common: placeholders, shared empty instances, and subclasses.
+
+use std::ptr::NonNull;
+use std::sync::OnceLock;
+
+use crate::prelude::*;
+
+/// The two objects that a cluster's `+alloc` gives: the immutable one, then the mutable one. Each is
+/// no more than its isa.
+pub struct Placeholders([Class; 2]);
+
+impl Placeholders {
+    /// Instances of `class` have no state, and live for ever.
+    pub const fn of(class: Class) -> Self {
+        Self([class; 2])
+    }
+
+    /// What `+allocWithZone:` gives for `class`, in the cluster whose mutable class is `mutable`.
+    #[inline]
+    pub fn allocate(&'static self, class: Class, mutable: Class) -> Option<Id> {
+        if !class.has(runtime::class::state::BUILTIN) {
+            return runtime::memory::instance::create_or_halt(class);
+        }
+        let isa = &self.0[usize::from(class.is_subclass_of(mutable))];
+        // SAFETY: it starts with a class, whose instances live for ever.
+        Some(unsafe { Id::new(NonNull::from_ref(isa).cast()) })
+    }
+
+    #[inline]
+    pub fn is_mutable(&self, placeholder: &Object) -> bool {
+        placeholder.id().field::<Class>(0).cast_const() == &raw const self.0[1]
+    }
+}
+
+/// The one instance of a class of empty collections.
+#[inline]
+pub fn shared_empty<T: ClassType>(cell: &OnceLock<Owned<T>>) -> Owned<T> {
+    let instance = cell.get().unwrap_or_else(|| {
+        // Creating it may run a category's `+initialize`, which may want it too.
+        let new = T::create(T::State::default());
+        cell.get_or_init(|| new)
+    });
+    instance.clone()
+}
+
+/// A capacity is a hint, and a wild one must not exhaust memory.
+pub fn sane_capacity(capacity: usize) -> usize {
+    capacity.min(1 << 16)
+}
+
+#[methods]
+impl Capacity for Object {
+    #[sel("initWithCapacity:")]
+    pub fn init_with_capacity(this: Owned<Self>, capacity: usize) -> Option<Owned<Self>>;
+}
+
+/// Initializes an instance of `mutable` or a subclass as empty, through whichever of
+/// `-initWithCapacity:` and `-init` its class has written.
+pub fn init_empty<T: ClassType>(this: Owned<T>, capacity: usize) -> Option<Owned<T>> {
+    let this = this.into_type::<Object>();
+    let method_of =
+        |class| runtime::send::lookup::for_send(class, sel!(c"initWithCapacity:")).imp();
+    let address_in = |class| method_of(class).map(|imp| imp as usize);
+    let initialized = if address_in(this.isa()) == address_in(T::CLASS) {
+        Object::init(this)
+    } else {
+        Object::init_with_capacity(this, capacity)
+    };
+    initialized.map(Owned::into_type)
+}
+
+/// An object that a collection holds, for as long as an Objective-C caller would have it.
+#[inline(always)]
+pub fn lend<'a>(object: &Owned<Object>) -> &'a Object {
+    // SAFETY: by the bridge's rule, a borrowed result is retained before its owner is changed.
+    unsafe { Object::from_id(object.id()) }
+}

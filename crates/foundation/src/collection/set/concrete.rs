@@ -1,0 +1,121 @@
+//! The concrete sets. They differ in name, and in whether they can change.
+
+use super::{Members, NSMutableSet, NSSet};
+use crate::collection::cluster::lend;
+use crate::collection::element::{self, ObjectBuffer};
+use crate::collection::enumeration::{EnumerationState, NSEnumerator};
+use crate::collection::failure::Method;
+use crate::collection::storage::Storage;
+use crate::collection::table::ObjectTable;
+use crate::prelude::*;
+
+/// Gives a class whose state is a table the primitives of a set of its keys.
+macro_rules! table_set {
+    ($name:literal, $type:ident) => {
+        #[methods($name)]
+        impl $type {
+            #[sel("count")]
+            fn count(&self) -> usize {
+                self.state().len()
+            }
+
+            #[sel("member:")]
+            fn member(&self, object: Option<&Object>) -> Option<&Object> {
+                member(self.state(), object)
+            }
+
+            #[sel("containsObject:")]
+            fn contains(&self, object: Option<&Object>) -> bool {
+                match self.direct::<Self>() {
+                    Some(_) => member(self.state(), object).is_some(),
+                    None => self.member(object).is_some(),
+                }
+            }
+
+            #[sel("objectEnumerator")]
+            fn enumerator(&self) -> Owned<NSEnumerator> {
+                NSEnumerator::watching(self, Self::state, |table, index| {
+                    Some(&table.entries().get(index)?.key)
+                })
+            }
+
+            #[sel("countByEnumeratingWithState:objects:count:")]
+            fn enumerate(
+                &self,
+                state: &mut EnumerationState,
+                buffer: ObjectBuffer,
+                room: usize,
+            ) -> usize {
+                state.give_keys((buffer, room), self.state())
+            }
+        }
+    };
+}
+
+#[class(extends = NSSet, name = "__NSSetI", state = Storage<Members>)]
+struct FixedSet;
+
+#[class(extends = NSSet, name = "__NSSingleObjectSetI", state = Storage<Members>)]
+struct SingleSet;
+
+#[class(extends = NSMutableSet, name = "__NSSetM", state = Storage<Members>)]
+struct TableSet;
+
+/// Each member's value is how many times it has been added.
+#[class(extends = NSMutableSet, state = Storage<ObjectTable<usize>>)]
+pub struct NSCountedSet;
+
+table_set!("__NSSetI", FixedSet);
+table_set!("__NSSingleObjectSetI", SingleSet);
+table_set!("__NSSetM", TableSet);
+table_set!("NSCountedSet", NSCountedSet);
+
+#[inline]
+pub(super) fn direct_storage(set: &Object) -> Option<&Storage<Members>> {
+    (set.direct().map(TableSet::state))
+        .or_else(|| set.direct().map(FixedSet::state))
+        .or_else(|| set.direct().map(SingleSet::state))
+}
+
+pub(super) fn immutable(members: Members) -> Owned<NSSet> {
+    match members.len() {
+        1 => SingleSet::create(Storage::new(members)).into_type(),
+        _ => FixedSet::create(Storage::new(members)).into_type(),
+    }
+}
+
+pub(super) fn mutable(members: Members) -> Owned<NSMutableSet> {
+    TableSet::create(Storage::new(members)).into_type()
+}
+
+#[inline(never)]
+fn member<'a, V>(
+    storage: &'a Storage<ObjectTable<V>>,
+    object: Option<&Object>,
+) -> Option<&'a Object> {
+    let object = object?;
+    storage.find(element::hash(object), object, |_, entry| lend(&entry.key))
+}
+
+#[methods("__NSSetM")]
+impl TableSet {
+    #[sel("addObject:")]
+    fn add_object(&self, object: Option<&Object>) {
+        let object = Method(self, "addObject:").required(object, "object");
+        let hash = element::hash(object);
+        if self.state().position(hash, object).is_none() {
+            let object = object.retain();
+            self.state().edit(|table| table.push(hash, object, ()));
+        }
+    }
+
+    #[sel("removeObject:")]
+    fn remove_object(&self, object: Option<&Object>) {
+        self.state().remove(Method(self, "removeObject:").required(object, "object"));
+    }
+
+    #[sel("removeAllObjects")]
+    fn remove_all(&self) {
+        self.state().set(Members::default());
+    }
+}

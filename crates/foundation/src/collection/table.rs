@@ -1,0 +1,203 @@
+//! The hash table under every keyed collection.
+//!
+//! Entries lie in a vector, each with its key's hash, so growing sends no message. A few are just
+//! scanned. More get an index, in which hashes are mixed with a seed of the process's own.
+
+use std::hash::BuildHasher;
+use std::sync::LazyLock;
+
+use hashbrown::HashTable;
+
+use super::element;
+use super::storage::Storage;
+use crate::base::exception::out_of_memory;
+use crate::prelude::*;
+
+const MAX_SCANNED: usize = 8;
+
+#[derive(Clone)]
+pub struct Entry<K, V> {
+    pub hash: usize,
+    pub key: K,
+    pub value: V,
+}
+
+#[derive(Clone)]
+pub struct Table<K, V> {
+    entries: Vec<Entry<K, V>>,
+    /// Every entry's position, or none.
+    index: HashTable<u32>,
+}
+
+impl<K, V> Default for Table<K, V> {
+    fn default() -> Self {
+        Self::with_capacity(0)
+    }
+}
+
+#[inline(always)]
+fn mix(hash: usize) -> u64 {
+    static MIXER: LazyLock<foldhash::quality::RandomState> = LazyLock::new(Default::default);
+    MIXER.hash_one(hash)
+}
+
+impl<K, V> Table<K, V> {
+    #[inline]
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self { entries: Vec::with_capacity(capacity), index: HashTable::new() }
+    }
+
+    #[inline(always)]
+    pub fn entries(&self) -> &[Entry<K, V>] {
+        &self.entries
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    #[inline(always)]
+    pub fn value_mut(&mut self, position: usize) -> &mut V {
+        &mut self.entries[position].value
+    }
+
+    /// The entry with this hash whose key `matches`, and its position.
+    #[inline(always)]
+    pub fn find(
+        &self,
+        hash: usize,
+        mut matches: impl FnMut(&K) -> bool,
+    ) -> Option<(usize, &Entry<K, V>)> {
+        let mut candidate = |position: usize| {
+            let entry = self.entries.get(position)?;
+            (entry.hash == hash && matches(&entry.key)).then_some((position, entry))
+        };
+        if self.index.is_empty() {
+            return (0..self.len()).find_map(candidate);
+        }
+        self.index.iter_hash(mix(hash)).find_map(|&position| candidate(position as usize))
+    }
+
+    /// Adds a key that is not here yet.
+    #[inline(always)]
+    pub fn push(&mut self, hash: usize, key: K, value: V) {
+        let position = self.len();
+        self.entries.push(Entry { hash, key, value });
+        if self.index.is_empty() && position < MAX_SCANNED {
+            return;
+        }
+        if self.index.len() == position && position < self.index.capacity() {
+            self.note(position);
+        } else {
+            self.rebuild_index();
+        }
+    }
+
+    #[inline(always)]
+    fn note(&mut self, position: usize) {
+        let Self { entries, index } = self;
+        let hash_at = |&position: &u32| mix(entries[position as usize].hash);
+        index.insert_unique(hash_at(&(position as u32)), position as u32, hash_at);
+    }
+
+    /// Reads the entries in order, which is quicker than the index's own way of growing.
+    #[inline(never)]
+    fn rebuild_index(&mut self) {
+        let capacity = (self.len() * 2).max(self.entries.capacity().min(self.len() * 64));
+        if u32::try_from(capacity).is_err() {
+            std::mem::forget(self.entries.pop());
+            out_of_memory();
+        }
+        self.index = HashTable::with_capacity(capacity);
+        (0..self.len()).for_each(|position| self.note(position));
+    }
+
+    /// Moves the last entry into the gap.
+    pub fn remove(&mut self, position: usize) -> Entry<K, V> {
+        let removed = self.entries.swap_remove(position);
+        let at = |wanted: usize| move |&found: &u32| found as usize == wanted;
+        if let Ok(slot) = self.index.find_entry(mix(removed.hash), at(position)) {
+            slot.remove();
+        }
+        if let Some(moved) = self.entries.get(position)
+            && let Some(slot) = self.index.find_mut(mix(moved.hash), at(self.entries.len()))
+        {
+            *slot = position as u32;
+        }
+        removed
+    }
+}
+
+/// A table whose keys are objects, compared by `-isEqual:`.
+pub type ObjectTable<V> = Table<Owned<Object>, V>;
+
+impl<V> ObjectTable<V> {
+    /// For a table that no other code can reach yet. If an equal key is here already, nothing changes,
+    /// and the result is that key's value and the one that was refused.
+    #[inline]
+    pub fn try_insert(&mut self, key: Owned<Object>, value: V) -> Option<(&mut V, V)> {
+        let hash = element::hash(&key);
+        if let Some((position, _)) = self.find(hash, |found| element::equal(found, &key)) {
+            return Some((self.value_mut(position), value));
+        }
+        self.push(hash, key, value);
+        None
+    }
+}
+
+/// Of equal keys, the first stays, with the last one's value.
+impl<V> FromIterator<(Owned<Object>, V)> for ObjectTable<V> {
+    fn from_iter<I: IntoIterator<Item = (Owned<Object>, V)>>(pairs: I) -> Self {
+        let pairs = pairs.into_iter();
+        let mut table = Self::with_capacity(pairs.size_hint().0);
+        for (key, value) in pairs {
+            if let Some((kept, value)) = table.try_insert(key, value) {
+                *kept = value;
+            }
+        }
+        table
+    }
+}
+
+impl<V> Storage<ObjectTable<V>> {
+    /// What `pick` makes of the key's position and entry.
+    #[inline(always)]
+    pub fn find<R>(
+        &self,
+        hash: usize,
+        key: &Object,
+        pick: impl FnOnce(usize, &Entry<Owned<Object>, V>) -> R,
+    ) -> Option<R> {
+        let matches = |found: &Owned<Object>| found.is(key) || self.is_same_key(found, key);
+        self.peek(|table| table.find(hash, matches).map(|(position, entry)| pick(position, entry)))
+    }
+
+    #[inline(never)]
+    fn is_same_key(&self, found: &Object, key: &Object) -> bool {
+        element::direct_equal(found, key).unwrap_or_else(|| {
+            let _unchanged = self.read();
+            key.is_equal(Some(found))
+        })
+    }
+
+    #[inline(always)]
+    pub fn position(&self, hash: usize, key: &Object) -> Option<usize> {
+        self.find(hash, key, |position, _| position)
+    }
+
+    #[inline]
+    pub fn remove(&self, key: &Object) -> Option<Entry<Owned<Object>, V>> {
+        let position = self.position(element::hash(key), key)?;
+        Some(self.edit(|table| table.remove(position)))
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.peek(Table::len)
+    }
+
+    pub fn keys(&self) -> Vec<Owned<Object>> {
+        self.read().entries().iter().map(|entry| entry.key.clone()).collect()
+    }
+}
