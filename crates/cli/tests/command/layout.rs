@@ -63,7 +63,7 @@ fn each_processor_has_its_own_sizes_and_needs_no_sdk() {
 
 #[test]
 fn fragments_work_as_people_paste_and_save_them() {
-    let pasted = "\u{feff}// 人的类\r\nNS_ASSUME_NONNULL_BEGIN\r\n@interface 人 : NSObject { int 年龄; }\r\n\
+    let pasted = "\u{feff}// 人的类\r\nNS_ASSUME_NONNULL_BEGIN\r\n@interface\u{a0}人\u{3000}: NSObject { int 年龄; }\r\n\
         @property (copy) NSString *名字;\r\n@end\r\nNS_ASSUME_NONNULL_END";
     let manual = "@import Foundation;\n@interface M : NSObject { id _a; } @end
         @implementation M - (void)dealloc { [_a release]; [super dealloc]; } @end";

@@ -198,6 +198,9 @@ impl<'a> Iterator for Tokens<'a> {
 
     fn next(&mut self) -> Option<&'a [u8]> {
         self.rest = self.rest.trim_ascii_start();
+        while let Some(length) = wide_space(self.rest) {
+            self.rest = self.rest[length..].trim_ascii_start();
+        }
         let rest = self.rest;
         let length = match *rest.first()? {
             b'#' => rest.iter().position(|&byte| byte == b'\n').unwrap_or(rest.len()),
@@ -205,7 +208,8 @@ impl<'a> Iterator for Tokens<'a> {
             b'"' | b'\'' => quoted_length(rest),
             b'0'..=b'9' => rest.iter().take_while(|&&byte| is_word(byte) || byte == b'\'').count(),
             byte if byte == b'@' || is_word(byte) => {
-                1 + rest[1..].iter().take_while(|&&byte| is_word(byte)).count()
+                let ends = |&at: &usize| !is_word(rest[at]) || wide_space(&rest[at..]).is_some();
+                (1..rest.len()).find(ends).unwrap_or(rest.len())
             }
             _ => 1,
         };
@@ -219,6 +223,13 @@ impl Tokens<'_> {
         let word = before.rsplit(|&byte| !is_word(byte)).next();
         matches!(word, Some(b"R" | b"LR" | b"uR" | b"UR" | b"u8R"))
     }
+}
+
+/// The length of a leading space from beyond ASCII. Code pasted from the web has them.
+fn wide_space(text: &[u8]) -> Option<usize> {
+    text.first().filter(|byte| !byte.is_ascii())?;
+    let first = text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next()?;
+    first.is_whitespace().then(|| first.len_utf8())
 }
 
 fn is_word(byte: u8) -> bool {
