@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <CoreFoundation/CFBase.h>
 #import <Foundation/NSObjCRuntime.h>
 #import <objc/NSObject.h>
 
@@ -26,5 +27,24 @@ FOUNDATION_EXPORT NSZone *NSDefaultMallocZone(void);
 FOUNDATION_EXPORT id NSAllocateObject(Class aClass, NSUInteger extraBytes,
                                       NSZone *_Nullable zone) NS_AUTOMATED_REFCOUNT_UNAVAILABLE;
 FOUNDATION_EXPORT void NSDeallocateObject(id object) NS_AUTOMATED_REFCOUNT_UNAVAILABLE;
+
+// These move a reference between Objective-C's care and the programmer's.
+#if __has_feature(objc_arc)
+NS_INLINE CF_RETURNS_RETAINED CFTypeRef _Nullable CFBridgingRetain(id _Nullable object) {
+    return (__bridge_retained CFTypeRef)object;
+}
+
+NS_INLINE id _Nullable CFBridgingRelease(CFTypeRef CF_CONSUMED _Nullable object) {
+    return (__bridge_transfer id)object;
+}
+#else
+NS_INLINE CF_RETURNS_RETAINED CFTypeRef _Nullable CFBridgingRetain(id _Nullable object) {
+    return (CFTypeRef)[object retain];
+}
+
+NS_INLINE id _Nullable CFBridgingRelease(CFTypeRef CF_CONSUMED _Nullable object) {
+    return [(id)object autorelease];
+}
+#endif
 
 NS_ASSUME_NONNULL_END

@@ -5,9 +5,11 @@
 
 pub mod base;
 pub mod collection;
+pub mod date;
 pub mod forwarding;
 pub mod string;
 pub mod url;
+pub mod value;
 
 /// What nearly every file needs.
 pub mod prelude {
@@ -30,6 +32,8 @@ pub mod prelude {
 /// Plugs Foundation into the runtime. It runs in every program's start-up, so it does little.
 pub fn install() {
     base::exception::install();
+    date::install();
     forwarding::install();
     string::install();
+    value::install();
 }

@@ -1,6 +1,7 @@
 //! What the other families stand on.
 
 pub mod backtrace;
+pub mod core_foundation;
 pub mod description;
 pub mod exception;
 pub mod log;
@@ -8,3 +9,4 @@ mod names;
 pub mod pool;
 pub mod protocols;
 pub mod range;
+pub mod singleton;

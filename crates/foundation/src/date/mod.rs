@@ -1,0 +1,108 @@
+//! Dates.
+
+mod concrete;
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use crate::base::singleton::Singleton;
+use crate::prelude::*;
+
+/// The seconds from 1970 to the reference date, 1 January 2001.
+pub const UNIX_TO_REFERENCE: f64 = 978_307_200.0;
+
+/// A subclass supplies `-timeIntervalSinceReferenceDate`.
+#[class(extends = Object)]
+pub struct NSDate;
+
+#[class(extends = NSDate, name = "__NSPlaceholderDate")]
+struct Placeholder;
+
+root::immortal!("__NSPlaceholderDate", Placeholder);
+
+impl NSDate {
+    #[inline]
+    pub fn from_reference_seconds(seconds: f64) -> Owned<Self> {
+        concrete::new(seconds)
+    }
+
+    pub fn now_seconds() -> f64 {
+        SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64()
+            - UNIX_TO_REFERENCE
+    }
+}
+
+#[methods(adopts(NSCopying))]
+impl NSDate {
+    #[sel("+allocWithZone:")]
+    fn alloc_with_zone(class: Class, zone: Zone) -> Owned<Self> {
+        static PLACEHOLDER: Singleton = Singleton::of::<Placeholder>();
+        if class.has(runtime::class::state::BUILTIN) {
+            PLACEHOLDER.owned()
+        } else {
+            Self::super_alloc_with_zone(class, zone)
+        }
+    }
+
+    #[sel("+allocWithZone:", super)]
+    fn super_alloc_with_zone(class: Class, zone: Zone) -> Owned<Self>;
+
+    #[sel("timeIntervalSinceReferenceDate")]
+    pub fn reference_seconds(&self) -> f64 {
+        needs_subclass(self, "timeIntervalSinceReferenceDate")
+    }
+
+    #[sel("initWithTimeIntervalSinceReferenceDate:")]
+    fn init_with_reference_seconds(this: Owned<Self>, seconds: f64) -> Owned<Self> {
+        if this.isa() == Placeholder::CLASS { Self::from_reference_seconds(seconds) } else { this }
+    }
+
+    #[sel("init")]
+    fn init(this: Owned<Self>) -> Owned<Self> {
+        if this.isa() == Placeholder::CLASS {
+            Self::from_reference_seconds(Self::now_seconds())
+        } else {
+            this
+        }
+    }
+
+    #[sel("+date")]
+    fn now(class: Class) -> Owned<Self> {
+        Self::with_reference_seconds(class, Self::now_seconds())
+    }
+
+    #[sel("+dateWithTimeIntervalSinceReferenceDate:")]
+    fn with_reference_seconds(class: Class, seconds: f64) -> Owned<Self> {
+        Self::init_with_reference_seconds(alloc(class), seconds)
+    }
+
+    #[sel("+dateWithTimeIntervalSince1970:")]
+    fn with_unix_seconds(class: Class, seconds: f64) -> Owned<Self> {
+        Self::with_reference_seconds(class, seconds - UNIX_TO_REFERENCE)
+    }
+
+    #[sel("timeIntervalSince1970")]
+    pub fn unix_seconds(&self) -> f64 {
+        self.reference_seconds() + UNIX_TO_REFERENCE
+    }
+
+    #[sel("isEqual:")]
+    fn is_equal(&self, other: Option<&Object>) -> bool {
+        other
+            .and_then(Object::downcast::<Self>)
+            .is_some_and(|other| self.reference_seconds() == other.reference_seconds())
+    }
+
+    #[sel("hash")]
+    fn hash(&self) -> usize {
+        crate::value::Scalar::Float(self.reference_seconds()).hash()
+    }
+
+    #[sel("copyWithZone:")]
+    fn copy_with_zone(&self, _: Zone) -> Owned<Self> {
+        self.retain()
+    }
+}
+
+pub(crate) fn install() {
+    runtime::tagged::register(runtime::tagged::DATE, concrete::TaggedDate::CLASS);
+}

@@ -1,0 +1,30 @@
+//! Objects that hold one plain value: numbers, structs, bytes, and nothing at all.
+
+mod boxed;
+mod concrete_data;
+mod concrete_number;
+mod data;
+pub mod digits;
+pub mod geometry;
+mod mutable_data;
+mod null;
+mod number;
+mod scalar;
+
+pub use boxed::NSValue;
+pub use data::NSData;
+pub use mutable_data::NSMutableData;
+pub use null::NSNull;
+pub use number::NSNumber;
+pub use scalar::Scalar;
+
+use crate::prelude::*;
+
+pub(crate) fn install() {
+    runtime::tagged::register(runtime::tagged::NUMBER, concrete_number::ConcreteNumber::CLASS);
+}
+
+/// Whether `class` is one of ours, for which `+alloc` gives a placeholder.
+fn is_builtin(class: Class) -> bool {
+    class.has(runtime::class::state::BUILTIN)
+}

@@ -1,0 +1,5 @@
+// The C interface to Foundation's objects.
+
+#pragma once
+
+#include <CoreFoundation/CFBase.h>

@@ -1,0 +1,5 @@
+// CoreGraphics' geometry. There is no drawing.
+
+#pragma once
+
+#include <CoreGraphics/CGGeometry.h>

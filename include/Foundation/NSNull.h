@@ -1,0 +1,15 @@
+// The object that stands for nil in a collection.
+
+#pragma once
+
+#import <Foundation/NSObject.h>
+
+NS_ASSUME_NONNULL_BEGIN
+
+@interface NSNull : NSObject <NSCopying>
+
++ (NSNull *)null;
+
+@end
+
+NS_ASSUME_NONNULL_END
