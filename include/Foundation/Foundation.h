@@ -26,6 +26,7 @@
 #include <CoreFoundation/CoreFoundation.h>
 
 #import <Foundation/NSAutoreleasePool.h>
+#import <Foundation/NSCharacterSet.h>
 #import <Foundation/NSData.h>
 #import <Foundation/NSDate.h>
 #import <Foundation/NSException.h>
@@ -35,6 +36,7 @@
 #import <Foundation/NSNull.h>
 #import <Foundation/NSObjCRuntime.h>
 #import <Foundation/NSObject.h>
+#import <Foundation/NSPathUtilities.h>
 #import <Foundation/NSProxy.h>
 #import <Foundation/NSRange.h>
 #import <Foundation/NSString.h>

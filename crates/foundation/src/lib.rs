@@ -8,6 +8,7 @@ pub mod collection;
 pub mod date;
 pub mod forwarding;
 pub mod string;
+pub mod text;
 pub mod url;
 pub mod value;
 

@@ -32,7 +32,7 @@ pub fn log(message: &str) {
 fn log_with_list(format: Option<&NSString>, arguments: &mut VaList) {
     let Some(format) = format else { return };
     let mut message = StringBuilder::new();
-    autorelease_pool(|| message.push_format(format, arguments));
+    autorelease_pool(|| message.push_format(format, None, arguments));
     log(&message.chars().to_str());
 }
 

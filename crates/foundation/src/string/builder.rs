@@ -43,6 +43,9 @@ impl StringBuilder {
         match (&mut *self, chars) {
             (Self::Ascii(bytes), Chars::Ascii(more)) => bytes.extend_from_slice(more),
             (Self::Wide(units), Chars::Wide(more)) => units.extend_from_slice(more),
+            (Self::Wide(units), Chars::Ascii(more)) => {
+                units.extend(more.iter().map(|&byte| u16::from(byte)));
+            }
             _ => self.replace(self.chars().len()..self.chars().len(), chars),
         }
     }
@@ -59,11 +62,19 @@ impl StringBuilder {
 
     pub fn replace(&mut self, range: Range<usize>, chars: Chars) {
         match self {
-            Self::Wide(units) => drop(units.splice(range, chars.units())),
+            Self::Wide(units) => match chars {
+                Chars::Wide(more) => drop(units.splice(range, more.iter().copied())),
+                Chars::Ascii(more) => {
+                    drop(units.splice(range, more.iter().map(|&byte| byte.into())))
+                }
+            },
             Self::Ascii(bytes) => match chars.narrowed() {
                 Some(narrow) => drop(bytes.splice(range, narrow.iter().copied())),
                 None => {
-                    *self = Self::Wide(self.chars().units().collect());
+                    let mut units =
+                        Vec::with_capacity(bytes.capacity().max(bytes.len() + chars.len()));
+                    units.extend(bytes.iter().map(|&byte| u16::from(byte)));
+                    *self = Self::Wide(units);
                     self.replace(range, chars);
                 }
             },

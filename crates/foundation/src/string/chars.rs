@@ -6,6 +6,8 @@ use std::hash::{BuildHasher, Hasher};
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use encoding_rs::mem;
+
 use super::tagged;
 
 /// Wide units may all be ASCII too. Equality, order and hash do not depend on the form.
@@ -27,10 +29,24 @@ impl<'a> Contents<'a> {
     #[inline]
     pub fn of_str(text: &'a str) -> Self {
         if text.is_ascii() {
-            Self::Borrowed(Chars::Ascii(text.as_bytes()))
-        } else {
-            Self::Owned(text.encode_utf16().collect())
+            return Self::Borrowed(Chars::Ascii(text.as_bytes()));
         }
+        let mut units = vec![0; text.len()];
+        let length = mem::convert_str_to_utf16(text, &mut units);
+        units.truncate(length);
+        Self::Owned(units)
+    }
+
+    /// `None` if the bytes are not UTF-8.
+    #[inline]
+    pub fn of_utf8(bytes: &'a [u8]) -> Option<Self> {
+        if bytes.is_ascii() {
+            return Some(Self::Borrowed(Chars::Ascii(bytes)));
+        }
+        let mut units = vec![0; bytes.len()];
+        let length = mem::convert_utf8_to_utf16_without_replacement(bytes, &mut units)?;
+        units.truncate(length);
+        Some(Self::Owned(units))
     }
 
     #[inline(always)]
@@ -108,8 +124,32 @@ impl<'a> Chars<'a> {
         match self {
             // SAFETY: ASCII is UTF-8.
             Self::Ascii(bytes) => unsafe { std::str::from_utf8_unchecked(bytes) }.into(),
-            Self::Wide(units) => String::from_utf16_lossy(units).into(),
+            Self::Wide(units) => {
+                let mut bytes = vec![0; units.len() * 3];
+                let length = mem::convert_utf16_to_utf8(units, &mut bytes);
+                bytes.truncate(length);
+                // SAFETY: the conversion writes UTF-8.
+                unsafe { String::from_utf8_unchecked(bytes) }.into()
+            }
         }
+    }
+
+    /// `None` if half of a surrogate pair stands alone.
+    #[inline]
+    pub fn to_valid_str(self) -> Option<Cow<'a, str>> {
+        let is_valid = match self {
+            Self::Ascii(_) => true,
+            Self::Wide(units) => {
+                !units.iter().fold(false, |any, unit| any | (unit & 0xf800 == 0xd800))
+                    || mem::utf16_valid_up_to(units) == units.len()
+            }
+        };
+        is_valid.then(|| self.to_str())
+    }
+
+    #[inline(always)]
+    pub fn points_from(self, start: usize) -> Points<'a> {
+        Points { chars: self, rest: start..self.len() }
     }
 
     #[inline]
@@ -127,6 +167,54 @@ impl<'a> Chars<'a> {
             (Self::Wide(left), Self::Wide(right)) => left.cmp(right),
             _ => self.units().cmp(other.units()),
         }
+    }
+}
+
+/// Each code point, and where it lies. Half of a surrogate pair that stands alone counts as one.
+pub struct Points<'a> {
+    chars: Chars<'a>,
+    rest: Range<usize>,
+}
+
+impl Points<'_> {
+    fn pair_at(&self, index: usize) -> Option<(u32, Range<usize>)> {
+        let units = [self.chars.get(index)?, self.chars.get(index + 1)?];
+        let point =
+            char::decode_utf16(units).next()?.ok().filter(|point| point.len_utf16() == 2)?;
+        Some((point.into(), index..index + 2))
+    }
+}
+
+impl Iterator for Points<'_> {
+    type Item = (u32, Range<usize>);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let index = self.rest.next()?;
+        let unit = self.chars.get(index)?;
+        if unit & 0xfc00 == 0xd800
+            && let Some(pair) = self.pair_at(index)
+        {
+            self.rest.next();
+            return Some(pair);
+        }
+        Some((unit.into(), index..index + 1))
+    }
+}
+
+impl DoubleEndedIterator for Points<'_> {
+    #[inline(always)]
+    fn next_back(&mut self) -> Option<Self::Item> {
+        let index = self.rest.next_back()?;
+        let unit = self.chars.get(index)?;
+        if unit & 0xfc00 == 0xdc00
+            && !self.rest.is_empty()
+            && let Some(pair) = self.pair_at(index - 1)
+        {
+            self.rest.next_back();
+            return Some(pair);
+        }
+        Some((unit.into(), index..index + 1))
     }
 }
 

@@ -41,31 +41,39 @@ pub(super) fn adopt(this: Owned<NSString>, chars: Chars) -> Option<Owned<NSStrin
 pub(super) fn make(class: Class, chars: Chars) -> Option<Owned<NSString>> {
     if class == NSString::CLASS {
         Some(NSString::from_chars(chars))
+    } else if class == NSMutableString::CLASS {
+        Some(NSMutableString::from_chars(chars).into_type())
     } else {
         adopt(alloc(class), chars)
     }
 }
 
 /// # Safety
-/// `units` is that many, or there are none.
-unsafe fn wide<'a>(units: *const u16, length: usize) -> Chars<'a> {
+/// `start` has that many, or they are none.
+pub(super) unsafe fn slice_of<'a, T>(start: *const T, length: usize) -> &'a [T] {
     if length == 0 {
-        Chars::Ascii(b"")
-    } else {
-        // SAFETY: the caller's duty.
-        Chars::Wide(unsafe { std::slice::from_raw_parts(units, length) })
+        return &[];
     }
+    if start.is_null() || length > isize::MAX as usize / size_of::<T>() {
+        raise!(
+            NSInvalidArgumentException,
+            "*** NSString: No characters at {start:p} for length {length}"
+        );
+    }
+    // SAFETY: the caller's duty.
+    unsafe { std::slice::from_raw_parts(start, length) }
 }
 
 fn decode_utf8(text: Option<Text>, method: &str) -> Option<Contents<'static>> {
     let text =
         text.unwrap_or_else(|| raise!(NSInvalidArgumentException, "*** {method}: NULL cString"));
-    std::str::from_utf8(text.bytes()).ok().map(Contents::of_str)
+    super::bytes::decode(text.bytes(), super::encoding::UTF8)
 }
 
-fn format(format: &NSString, arguments: &mut VaList) -> StringBuilder {
+#[inline]
+fn format(format: &NSString, locale: Option<&Object>, arguments: &mut VaList) -> StringBuilder {
     let mut builder = StringBuilder::new();
-    builder.push_format(format, arguments);
+    builder.push_format(format, locale, arguments);
     builder
 }
 
@@ -107,7 +115,7 @@ impl NSString {
     #[sel("+stringWithCharacters:length:")]
     fn with_characters(class: Class, units: *const u16, length: usize) -> Option<Owned<Self>> {
         // SAFETY: the sender has that many.
-        make(class, unsafe { wide(units, length) })
+        make(class, Chars::Wide(unsafe { slice_of(units, length) }))
     }
 
     #[sel("initWithCharacters:length:")]
@@ -117,7 +125,7 @@ impl NSString {
         length: usize,
     ) -> Option<Owned<Self>> {
         // SAFETY: the sender has that many.
-        adopt(this, unsafe { wide(units, length) })
+        adopt(this, Chars::Wide(unsafe { slice_of(units, length) }))
     }
 
     /// A subclass that implements this gets all the other initializers.
@@ -151,7 +159,7 @@ impl NSString {
 
     #[sel("+stringWithFormat:")]
     fn with_format(class: Class, text: &NSString, mut arguments: Varargs) -> Option<Owned<Self>> {
-        make(class, format(text, &mut arguments).chars())
+        make(class, format(text, None, &mut arguments).chars())
     }
 
     #[sel("initWithFormat:")]
@@ -169,7 +177,27 @@ impl NSString {
         text: &NSString,
         arguments: &mut VaList,
     ) -> Option<Owned<Self>> {
-        adopt(this, format(text, arguments).chars())
+        adopt(this, format(text, None, arguments).chars())
+    }
+
+    #[sel("initWithFormat:locale:")]
+    fn init_in_locale(
+        this: Owned<Self>,
+        text: &NSString,
+        locale: Option<&Object>,
+        mut arguments: Varargs,
+    ) -> Option<Owned<Self>> {
+        Self::init_in_locale_with_list(this, text, locale, &mut arguments)
+    }
+
+    #[sel("initWithFormat:locale:arguments:")]
+    fn init_in_locale_with_list(
+        this: Owned<Self>,
+        text: &NSString,
+        locale: Option<&Object>,
+        arguments: &mut VaList,
+    ) -> Option<Owned<Self>> {
+        adopt(this, format(text, locale, arguments).chars())
     }
 
     #[sel("stringByAppendingFormat:")]

@@ -2,12 +2,15 @@
 //!
 //! `%s` is read as UTF-8. As on a Mac, `%@` ignores a width, and `%n` writes nothing.
 
-use std::ffi::{CString, c_char, c_int};
+use std::ffi::c_int;
 use std::ops::Range;
 
 use bridge::VaList;
 
-use super::Chars;
+use super::concrete::ConstantString;
+use super::digits::{FLAGS, Style};
+use super::locale::Separators;
+use super::{Chars, Contents};
 use crate::base::description::describe;
 use crate::prelude::*;
 
@@ -46,9 +49,14 @@ struct Spec {
     letter: u8,
 }
 
-const FLAGS: &[u8] = b"-+ #0'";
-
 impl Spec {
+    #[inline(always)]
+    fn is_numbered(&self) -> bool {
+        let is_numbered = |amount| matches!(amount, Some(Amount::Argument(Some(_))));
+        self.position.is_some() || is_numbered(self.width) || is_numbered(self.precision)
+    }
+
+    #[inline(always)]
     fn passed(&self) -> Option<Passed> {
         match self.letter {
             b'd' | b'i' | b'u' | b'x' | b'X' | b'o' | b'D' | b'U' | b'O' | b'c' | b'C' | b's'
@@ -160,6 +168,7 @@ impl Iterator for Specs<'_> {
 }
 
 struct Arguments<'a> {
+    start: VaList,
     list: &'a mut VaList,
     /// All of them, read ahead, once a conversion has named one by its number.
     numbered: Vec<u128>,
@@ -179,7 +188,7 @@ impl Arguments<'_> {
         }
     }
 
-    /// Reads what the rest of the format takes. An argument that it skips is taken for a word.
+    /// Reads what the format takes. An argument that it skips is taken for a word.
     #[cold]
     fn read_ahead(&mut self, specs: Specs) {
         let (mut kinds, mut unnumbered) = (Vec::new(), 0..);
@@ -189,18 +198,20 @@ impl Arguments<'_> {
             kinds.resize(kinds.len().max(index + 1), Passed::Word);
             kinds[index] = passed;
         }
+        *self.list = self.start.clone();
         self.numbered = kinds.into_iter().map(|passed| self.next(passed)).collect();
     }
 
     #[inline(always)]
     fn get(&mut self, position: Position, passed: Passed) -> u128 {
+        self.taken += usize::from(position.is_none());
         if self.numbered.is_empty() {
             return self.next(passed);
         }
-        self.taken += usize::from(position.is_none());
         self.numbered[position.unwrap_or(self.taken) - 1]
     }
 
+    #[inline(always)]
     fn amount(&mut self, amount: Option<Amount>) -> Option<isize> {
         Some(match amount? {
             Amount::Fixed(number) => number as isize,
@@ -209,141 +220,82 @@ impl Arguments<'_> {
     }
 }
 
-/// A conversion's flags, width and precision, with the arguments that they name filled in.
-struct Style {
-    flags: u8,
-    width: isize,
-    precision: Option<usize>,
-}
-
 impl StringBuilder {
-    pub fn push_format(&mut self, format: &NSString, list: &mut VaList) {
+    /// With a locale, decimal numbers get its separators.
+    pub fn push_format(&mut self, format: &NSString, locale: Option<&Object>, list: &mut VaList) {
         // A description could change a mutable format.
-        let format = format.copied();
-        let contents = format.contents();
+        let copy = format.direct::<ConstantString>().is_none().then(|| format.copied());
+        let contents = copy.as_deref().unwrap_or(format).contents();
         let format = contents.chars();
-        let mut arguments = Arguments { list, numbered: Vec::new(), taken: 0 };
-        if format.as_bytes().contains(&b'$') {
-            arguments.read_ahead(Specs { format, next: 0 });
-        }
+        let separators = locale.map(Separators::of);
+        let mut arguments = Arguments { start: list.clone(), list, numbered: Vec::new(), taken: 0 };
         let mut copied = 0;
         for spec in (Specs { format, next: 0 }) {
+            if spec.is_numbered() && arguments.numbered.is_empty() {
+                arguments.read_ahead(Specs { format, next: 0 });
+            }
             self.push(format.slice(copied..spec.span.start));
             copied = spec.span.end;
-            let width = arguments
-                .amount(spec.width)
-                .inspect(|width| _ = within_limit(width.unsigned_abs()));
+            let width = arguments.amount(spec.width).unwrap_or(0);
             let precision =
                 arguments.amount(spec.precision).and_then(|number| number.try_into().ok());
-            let style = Style { flags: spec.flags, width: width.unwrap_or(0), precision };
-            match spec.passed() {
-                Some(passed) => {
-                    self.push_value(&spec, &style, arguments.get(spec.position, passed))
+            within_limit(width.unsigned_abs().max(precision.unwrap_or(0)));
+            let style = Style { flags: spec.flags, width, precision };
+            let Some(passed) = spec.passed() else {
+                self.push(format.slice(copied - usize::from(spec.letter != 0)..copied));
+                continue;
+            };
+            let value = arguments.get(spec.position, passed);
+            match &separators {
+                Some(separators) if b"diuDUfFeEgG".contains(&spec.letter) => {
+                    let mut number = Self::new();
+                    number.push_value(&spec, Style { width: 0, ..style }, value);
+                    let number = separators.apply(&number.chars().to_str());
+                    self.push_padded(style, Contents::of_str(&number).chars());
                 }
-                None => self.push(
-                    format.slice(spec.span.end - usize::from(spec.letter != 0)..spec.span.end),
-                ),
+                _ => self.push_value(&spec, style, value),
             }
         }
         self.push(format.slice(copied..format.len()));
     }
 
-    fn push_value(&mut self, spec: &Spec, style: &Style, value: u128) {
+    #[inline]
+    fn push_value(&mut self, spec: &Spec, style: Style, value: u128) {
         let word = value as usize;
-        let is_plain = style.flags == 0 && style.width == 0 && style.precision.is_none();
         let unused = 64 - spec.bits.unwrap_or(32);
         let (signed, unsigned) =
             ((word as i64) << unused >> unused, (word as u64) << unused >> unused);
         match spec.letter {
-            // SAFETY: the format says that it is an object.
-            b'@' => self.push_string(&describe(unsafe {
-                Id::from_address(word).map(|id| Object::from_id(id))
-            })),
-            b'd' | b'i' | b'D' if is_plain => {
-                self.push(Chars::Ascii(itoa::Buffer::new().format(signed).as_bytes()))
+            b'@' => {
+                // SAFETY: the format says that it is an object.
+                let object = unsafe { Id::from_address(word).map(|id| Object::from_id(id)) };
+                match object.and_then(NSString::direct_contents_of) {
+                    Some(contents) => self.push(contents.chars()),
+                    None => self.push_string(&describe(object)),
+                }
             }
-            b'u' | b'U' if is_plain => {
-                self.push(Chars::Ascii(itoa::Buffer::new().format(unsigned).as_bytes()))
-            }
-            b'd' | b'i' | b'D' => self.push_printed(style, "lld", signed as u128),
-            b'u' | b'U' => self.push_printed(style, "llu", unsigned.into()),
-            b'o' | b'O' => self.push_printed(style, "llo", unsigned.into()),
-            b'x' => self.push_printed(style, "llx", unsigned.into()),
-            b'X' => self.push_printed(style, "llX", unsigned.into()),
-            b'p' => self.push_padded(style, Chars::Ascii(format!("{word:#x}").as_bytes())),
+            b'd' | b'i' | b'D' => self.push_integer(style, b'd', signed < 0, signed.unsigned_abs()),
+            b'u' | b'U' => self.push_integer(style, b'u', false, unsigned),
+            b'o' | b'O' => self.push_integer(style, b'o', false, unsigned),
+            b'x' | b'X' => self.push_integer(style, spec.letter, false, unsigned),
+            b'p' => self.push_integer(style, b'p', false, word as u64),
+            b'c' if (word as u8).is_ascii() => self.push_padded(style, Chars::Ascii(&[word as u8])),
             b'c' => self.push_padded(style, Chars::Wide(&[(word as u8).into()])),
             b'C' => self.push_padded(style, Chars::Wide(&[word as u16])),
             b's' | b'S' if word == 0 => self.push_padded(style, Chars::Ascii(b"(null)")),
             b's' => {
                 // SAFETY: the format says that it is a C string, or at least as long as the precision.
                 let bytes = unsafe { terminated(word as *const u8, style.precision) };
-                self.push_padded(
-                    style,
-                    super::Contents::of_str(&String::from_utf8_lossy(bytes)).chars(),
-                );
+                self.push_padded(style, Contents::of_str(&String::from_utf8_lossy(bytes)).chars());
             }
-            // SAFETY: as above.
-            b'S' => self.push_padded(
-                style,
-                Chars::Wide(unsafe { terminated(word as *const u16, style.precision) }),
-            ),
+            b'S' => {
+                // SAFETY: as above.
+                let units = unsafe { terminated(word as *const u16, style.precision) };
+                self.push_padded(style, Chars::Wide(units));
+            }
             b'n' => {}
-            letter if spec.is_long_double => {
-                self.push_printed(style, &format!("L{}", char::from(letter)), value)
-            }
-            letter => {
-                // glibc writes a NaN's sign, and a Mac does not.
-                let number = f64::from_bits(value as u64);
-                let bits = if number.is_nan() { f64::NAN.abs() } else { number }.to_bits();
-                self.push_printed(style, char::from(letter).encode_utf8(&mut [0; 4]), bits.into());
-            }
-        }
-    }
-
-    fn push_padded(&mut self, style: &Style, chars: Chars) {
-        let padding = " ".repeat(style.width.unsigned_abs().saturating_sub(chars.len()));
-        let is_left_aligned = style.width < 0 || style.flags & 1 != 0;
-        let parts = [Chars::Ascii(padding.as_bytes()), chars];
-        self.push(parts[usize::from(is_left_aligned)]);
-        self.push(parts[usize::from(!is_left_aligned)]);
-    }
-
-    /// Leaves one number to the C library.
-    fn push_printed(&mut self, style: &Style, conversion: &str, value: u128) {
-        unsafe extern "C" {
-            fn vsnprintf(
-                buffer: *mut u8,
-                size: usize,
-                format: *const c_char,
-                arguments: &mut VaList,
-            ) -> c_int;
-        }
-        let flags = FLAGS.iter().enumerate().filter(|flag| style.flags >> flag.0 & 1 != 0);
-        let mut format: Vec<u8> = [b'%'].into_iter().chain(flags.map(|flag| *flag.1)).collect();
-        if style.width != 0 {
-            format.extend(itoa::Buffer::new().format(style.width).bytes());
-        }
-        if let Some(precision) = style.precision {
-            format.push(b'.');
-            format.extend(itoa::Buffer::new().format(within_limit(precision)).bytes());
-        }
-        format.extend(conversion.bytes());
-        let format = CString::new(format).unwrap_or_default();
-        let mut buffer = vec![0; 64];
-        loop {
-            // SAFETY: the format takes the one argument, and the buffer has the size given.
-            let length = unsafe {
-                vsnprintf(
-                    buffer.as_mut_ptr(),
-                    buffer.len(),
-                    format.as_ptr(),
-                    &mut VaList::holding(&value),
-                )
-            };
-            match buffer.get(..=length.max(0) as usize) {
-                Some([text @ .., _]) => return self.push_str(&String::from_utf8_lossy(text)),
-                _ => buffer.resize(length as usize + 1, 0),
-            }
+            letter if spec.is_long_double => self.push_printed(style, &[b'L', letter], value),
+            letter => self.push_real(style, letter, f64::from_bits(value as u64)),
         }
     }
 }

@@ -7,13 +7,28 @@
 //! Rust reads any string through [`NSString::contents`], and makes one with [`NSString::from_str`],
 //! [`NSString::from_chars`], a [`StringBuilder`], `ns_format!` or, for a literal, `ns!`.
 
+mod boundaries;
 mod builder;
+mod bytes;
 mod chars;
+mod comparing;
 pub mod concrete;
 mod creation;
+mod digits;
+pub mod encoding;
+pub(crate) mod finder;
+pub mod folders;
+pub mod folding;
 mod format;
+pub(crate) mod locale;
+mod mapping;
+mod mutation;
+pub mod numbers;
+pub(crate) mod paths;
 pub mod percent;
-mod primitives;
+mod pieces;
+pub(crate) mod primitives;
+mod searching;
 mod tagged;
 
 use std::fmt;
@@ -90,6 +105,19 @@ impl NSString {
         }
     }
 
+    /// The parts, one after another.
+    #[inline]
+    pub fn joined(parts: &[Chars]) -> Owned<Self> {
+        let mut builder = StringBuilder::with_capacity(parts.iter().map(|part| part.len()).sum());
+        parts.iter().for_each(|&part| builder.push(part));
+        builder.finish()
+    }
+
+    /// The range of all its characters.
+    pub fn whole(&self) -> NSRange {
+        (0..self.length()).into()
+    }
+
     fn from_ascii(bytes: &[u8]) -> Owned<Self> {
         Self::from_chars(Chars::Ascii(bytes))
     }
@@ -118,7 +146,7 @@ impl NSString {
     /// `+stringWithFormat:`.
     pub fn formatted(format: &Self, arguments: &mut bridge::VaList) -> Owned<Self> {
         let mut builder = StringBuilder::new();
-        builder.push_format(format, arguments);
+        builder.push_format(format, None, arguments);
         builder.finish()
     }
 }

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::concrete::HeapString;
 use super::{Chars, NSMutableString};
 use crate::base::pool::autoreleased_bytes;
 use crate::prelude::*;
@@ -20,7 +19,7 @@ pub(super) fn unit_at(string: &Object, chars: Chars, index: usize) -> u16 {
 }
 
 #[inline(always)]
-pub(super) fn range_in(
+pub(crate) fn range_in(
     string: &Object,
     selector: &str,
     range: NSRange,
@@ -45,10 +44,22 @@ pub(super) unsafe fn copy_units(units: impl Iterator<Item = u16>, buffer: *mut u
 
 /// Null if half of a surrogate pair stands alone.
 pub(super) fn utf8_string(chars: Chars) -> *const u8 {
-    match chars {
-        Chars::Ascii(bytes) => autoreleased_bytes(bytes),
-        Chars::Wide(units) => String::from_utf16(units)
-            .map_or(std::ptr::null(), |text| autoreleased_bytes(text.as_bytes())),
+    chars.to_valid_str().map_or(std::ptr::null(), |text| autoreleased_bytes(text.as_bytes()))
+}
+
+impl NSString {
+    #[inline(always)]
+    fn has_text_of(&self, other: &Object) -> bool {
+        if self.is(other) {
+            return true;
+        }
+        // Each short text has one tagged form.
+        if self.id().is_tagged() && other.id().is_tagged() {
+            return false;
+        }
+        let other = Self::direct_contents_of(other)
+            .or_else(|| Some(other.downcast::<Self>()?.contents_by_message()));
+        other.is_some_and(|other| self.contents().chars() == other.chars())
     }
 }
 
@@ -71,6 +82,11 @@ impl NSString {
         unsafe { copy_units(indices.map(|index| self.character_at(index)), buffer) }
     }
 
+    #[sel("getCharacters:")]
+    fn get_all_characters(&self, buffer: *mut u16) {
+        self.get_characters(buffer, self.whole());
+    }
+
     #[sel("UTF8String")]
     pub fn utf8_string(&self) -> *const u8 {
         utf8_string(self.contents().chars())
@@ -78,14 +94,12 @@ impl NSString {
 
     #[sel("isEqualToString:")]
     pub fn is_equal_to_string(&self, other: Option<&NSString>) -> bool {
-        other.is_some_and(|other| {
-            self.is(other) || self.contents().chars() == other.contents().chars()
-        })
+        other.is_some_and(|other| self.has_text_of(other))
     }
 
     #[sel("isEqual:")]
     fn is_equal(&self, other: Option<&Object>) -> bool {
-        self.is_equal_to_string(other.and_then(Object::downcast))
+        other.is_some_and(|other| self.has_text_of(other))
     }
 
     #[sel("hash")]
@@ -110,35 +124,7 @@ impl NSString {
 
     #[sel("stringByAppendingString:")]
     pub fn appending(&self, other: &NSString) -> Owned<NSString> {
-        let mut builder = StringBuilder::new();
-        builder.push_string(self);
-        builder.push_string(other);
-        builder.finish()
-    }
-}
-
-impl NSMutableString {
-    pub fn from_chars(chars: Chars) -> Owned<Self> {
-        let mut builder = StringBuilder::default();
-        builder.push(chars);
-        HeapString::mutable(builder)
-    }
-}
-
-#[methods]
-impl NSMutableString {
-    #[sel("replaceCharactersInRange:withString:")]
-    pub fn replace_characters(&self, _: NSRange, _: &NSString) {
-        needs_subclass(self, "replaceCharactersInRange:withString:")
-    }
-
-    #[sel("appendString:")]
-    pub fn append_string(&self, string: &NSString) {
-        self.replace_characters(NSRange { location: self.length(), length: 0 }, string);
-    }
-
-    #[sel("appendFormat:")]
-    fn append_format(&self, format: &NSString, mut arguments: Varargs) {
-        self.append_string(&NSString::formatted(format, &mut arguments));
+        let other = other.contents();
+        Self::joined(&[self.contents().chars(), other.chars()])
     }
 }

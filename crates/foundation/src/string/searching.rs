@@ -1,0 +1,246 @@
+//! Searching for strings and for members of a set, and replacing what is found.
+
+use std::ops::Range;
+
+use super::finder::Finder;
+use super::folding::{Folding, option};
+use super::primitives::range_in;
+use super::{Chars, NSMutableString};
+use crate::prelude::*;
+use crate::text::NSCharacterSet;
+
+const LOCALIZED_STANDARD: usize = option::CASE | option::DIACRITIC;
+
+fn required<'a, T>(string: &NSString, selector: &str, argument: Option<&'a T>) -> &'a T {
+    argument.unwrap_or_else(|| {
+        raise!(NSInvalidArgumentException, "*** -[{} {selector}]: nil argument", string.isa())
+    })
+}
+
+impl NSString {
+    #[inline]
+    pub fn search(&self, needle: Option<&Self>, options: usize, range: Option<NSRange>) -> NSRange {
+        const SELECTOR: &str = "rangeOfString:options:range:locale:";
+        let needle = required(self, SELECTOR, needle);
+        let (sought, contents) = (needle.contents(), self.contents());
+        let chars = contents.chars();
+        let range =
+            range.map_or(0..chars.len(), |range| range_in(self, SELECTOR, range, chars.len()));
+        let found = Finder::new(chars, sought.chars(), options).find(range);
+        found.map_or(NSRange::NOT_FOUND, NSRange::from)
+    }
+
+    fn search_set(
+        &self,
+        set: Option<&NSCharacterSet>,
+        options: usize,
+        range: Option<NSRange>,
+    ) -> NSRange {
+        const SELECTOR: &str = "rangeOfCharacterFromSet:options:range:";
+        let members = required(self, SELECTOR, set).members();
+        let (contents, options) = (self.contents(), Folding(options));
+        let chars = contents.chars();
+        let range =
+            range.map_or(0..chars.len(), |range| range_in(self, SELECTOR, range, chars.len()));
+        let limit = if options.has(option::ANCHORED) { 1 } else { usize::MAX };
+        let is_member = |(point, _): &(u32, _)| members.contains(*point);
+        let points = chars.slice(0..range.end).points_from(range.start);
+        let found = if options.has(option::BACKWARDS) {
+            points.rev().take(limit).find(is_member)
+        } else {
+            points.take(limit).find(is_member)
+        };
+        found.map_or(NSRange::NOT_FOUND, |(_, range)| range.into())
+    }
+
+    /// The text of the range once each match in it is replaced, and how many there were.
+    fn replaced(
+        &self,
+        [target, replacement]: [Option<&Self>; 2],
+        options: usize,
+        range: NSRange,
+    ) -> (StringBuilder, usize) {
+        const SELECTOR: &str = "replaceOccurrencesOfString:withString:options:range:";
+        let [target, replacement] = [target, replacement].map(|it| required(self, SELECTOR, it));
+        let (sought, substitute) = (target.contents(), replacement.contents());
+        let contents = self.contents();
+        let chars = contents.chars();
+        let range = range_in(self, SELECTOR, range, chars.len());
+        let mut found: Vec<Range<usize>> =
+            Finder::new(chars, sought.chars(), options).find_all(range.clone()).collect();
+        if Folding(options).has(option::BACKWARDS) {
+            found.reverse();
+        }
+        let mut builder = StringBuilder::with_capacity(range.len());
+        let mut copied = range.start;
+        for found in &found {
+            builder.push(chars.slice(copied..found.start));
+            builder.push(substitute.chars());
+            copied = found.end;
+        }
+        builder.push(chars.slice(copied..range.end));
+        (builder, found.len())
+    }
+
+    fn has_affix(
+        &self,
+        selector: &str,
+        affix: Option<&Self>,
+        start: impl FnOnce(usize) -> usize,
+    ) -> bool {
+        let (affix, contents) = (required(self, selector, affix).contents(), self.contents());
+        let (affix, chars) = (affix.chars(), contents.chars());
+        let Some(start) = chars.len().checked_sub(affix.len()).map(start) else { return false };
+        !affix.is_empty() && chars.slice(start..start + affix.len()) == affix
+    }
+}
+
+#[methods]
+impl NSString {
+    #[sel("hasPrefix:")]
+    pub fn has_prefix(&self, prefix: Option<&NSString>) -> bool {
+        self.has_affix("hasPrefix:", prefix, |_| 0)
+    }
+
+    #[sel("hasSuffix:")]
+    pub fn has_suffix(&self, suffix: Option<&NSString>) -> bool {
+        self.has_affix("hasSuffix:", suffix, |spare| spare)
+    }
+
+    #[sel("containsString:")]
+    fn contains(&self, needle: Option<&NSString>) -> bool {
+        self.search(needle, 0, None).location != NOT_FOUND
+    }
+
+    #[sel("localizedCaseInsensitiveContainsString:")]
+    fn contains_in_any_case(&self, needle: Option<&NSString>) -> bool {
+        self.search(needle, option::CASE, None).location != NOT_FOUND
+    }
+
+    #[sel("localizedStandardContainsString:")]
+    fn contains_as_standard(&self, needle: Option<&NSString>) -> bool {
+        self.search(needle, LOCALIZED_STANDARD, None).location != NOT_FOUND
+    }
+
+    #[sel("localizedStandardRangeOfString:")]
+    fn standard_range_of(&self, needle: Option<&NSString>) -> NSRange {
+        self.search(needle, LOCALIZED_STANDARD, None)
+    }
+
+    #[sel("rangeOfString:")]
+    fn range_of(&self, needle: Option<&NSString>) -> NSRange {
+        self.search(needle, 0, None)
+    }
+
+    #[sel("rangeOfString:options:")]
+    pub fn range_with_options(&self, needle: Option<&NSString>, options: usize) -> NSRange {
+        self.search(needle, options, None)
+    }
+
+    #[sel("rangeOfString:options:range:")]
+    fn range_within(&self, needle: Option<&NSString>, options: usize, range: NSRange) -> NSRange {
+        self.search(needle, options, Some(range))
+    }
+
+    #[sel("rangeOfString:options:range:locale:")]
+    fn range_in_locale(
+        &self,
+        needle: Option<&NSString>,
+        options: usize,
+        range: NSRange,
+        _: Option<&Object>,
+    ) -> NSRange {
+        self.search(needle, options, Some(range))
+    }
+
+    #[sel("rangeOfCharacterFromSet:")]
+    fn range_of_member(&self, set: Option<&NSCharacterSet>) -> NSRange {
+        self.search_set(set, 0, None)
+    }
+
+    #[sel("rangeOfCharacterFromSet:options:")]
+    fn range_of_member_with_options(
+        &self,
+        set: Option<&NSCharacterSet>,
+        options: usize,
+    ) -> NSRange {
+        self.search_set(set, options, None)
+    }
+
+    #[sel("rangeOfCharacterFromSet:options:range:")]
+    pub fn range_of_member_within(
+        &self,
+        set: Option<&NSCharacterSet>,
+        options: usize,
+        range: NSRange,
+    ) -> NSRange {
+        self.search_set(set, options, Some(range))
+    }
+
+    #[sel("commonPrefixWithString:options:")]
+    fn common_prefix(&self, other: Option<&NSString>, options: usize) -> Owned<NSString> {
+        let folding = Folding(options);
+        let other = other.map(|other| folding.fold(other.contents().chars())).unwrap_or_default();
+        let contents = self.contents();
+        let chars = contents.chars();
+        let (mut folded, mut length) = (Vec::new(), 0);
+        while length < chars.len() {
+            let start = folded.len();
+            let end = folding.fold_cluster(chars, length, &mut folded);
+            if other.get(start..folded.len()) != Some(&folded[start..]) {
+                break;
+            }
+            length = end;
+        }
+        Self::from_chars(chars.slice(0..length))
+    }
+
+    #[sel("stringByReplacingOccurrencesOfString:withString:")]
+    fn replacing(&self, target: Option<&NSString>, with: Option<&NSString>) -> Owned<NSString> {
+        self.replaced([target, with], 0, self.whole()).0.finish()
+    }
+
+    #[sel("stringByReplacingOccurrencesOfString:withString:options:range:")]
+    fn replacing_within(
+        &self,
+        target: Option<&NSString>,
+        with: Option<&NSString>,
+        options: usize,
+        range: NSRange,
+    ) -> Owned<NSString> {
+        let (middle, _) = self.replaced([target, with], options, range);
+        self.spliced(range, middle.chars())
+    }
+
+    #[sel("stringByReplacingCharactersInRange:withString:")]
+    fn replacing_characters(&self, range: NSRange, with: &NSString) -> Owned<NSString> {
+        self.spliced(range, with.contents().chars())
+    }
+}
+
+impl NSString {
+    pub(crate) fn spliced(&self, range: NSRange, middle: Chars) -> Owned<Self> {
+        let contents = self.contents();
+        let chars = contents.chars();
+        let range = range_in(self, "replaceCharactersInRange:withString:", range, chars.len());
+        Self::joined(&[chars.slice(0..range.start), middle, chars.slice(range.end..chars.len())])
+    }
+}
+
+#[methods]
+impl NSMutableString {
+    #[sel("replaceOccurrencesOfString:withString:options:range:")]
+    pub fn replace_occurrences(
+        &self,
+        target: Option<&NSString>,
+        with: Option<&NSString>,
+        options: usize,
+        range: NSRange,
+    ) -> usize {
+        let (middle, count) = self.replaced([target, with], options, range);
+        if count > 0 {
+            self.replace_characters(range, &middle.finish());
+        }
+        count
+    }
+}
