@@ -48,6 +48,7 @@ use std::alloc::{GlobalAlloc, Layout};
 use std::ptr;
 
 use bucket::{Bucket, QUANTUM};
+use sys::cold_path;
 
 /// Settles whose `malloc` the process uses, and registers the heap's fork handlers.
 ///
@@ -126,12 +127,6 @@ fn allocate_slowly(size: usize, alignment: usize) -> *mut u8 {
         None => large::allocate(size, alignment),
     }
 }
-
-/// Moves a branch out of the way. Marking its callee `#[cold]` would also compile that for size, and
-/// large blocks take these branches every time.
-#[cold]
-#[inline(always)]
-fn cold_path() {}
 
 /// Frees a block. Null is ignored.
 ///

@@ -91,13 +91,21 @@ impl Id {
         self.isa_word().store(isa.0, Relaxed);
     }
 
-    /// Replaces the isa if it is still `old`, and says whether it was. No user code may have run
-    /// since `old` was read.
+    /// Replaces the isa if it is still `old`, and says whether it was.
     #[inline(always)]
     pub(crate) fn try_replace_isa(self, old: Isa, new: Isa) -> bool {
         let word = self.isa_word();
-        sys::if_exclusive(word, || word.store(new.0, Release)).is_some()
-            || word.compare_exchange(old.0, new.0, AcqRel, Relaxed).is_ok()
+        let replace =
+            || (word.load(Relaxed) == old.0).then(|| word.store(new.0, Release)).is_some();
+        sys::if_exclusive(word, replace)
+            .unwrap_or_else(|| word.compare_exchange(old.0, new.0, AcqRel, Relaxed).is_ok())
+    }
+
+    /// Stores a change to the isa that has just been read, if no other thread can interfere.
+    #[inline(always)]
+    pub(crate) fn try_store_isa(self, new: Isa) -> bool {
+        sys::if_already_exclusive(self.isa_word(), || self.isa_word().store(new.0, Release))
+            .is_some()
     }
 
     /// Notes that a side table is about to mention this object, so that teardown looks there.

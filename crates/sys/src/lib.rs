@@ -10,7 +10,7 @@ mod ownership;
 use std::sync::atomic::{AtomicU8, Ordering};
 
 pub use lock::{Mutex, MutexGuard, RawMutex, ReentrantMutex};
-pub use ownership::{allow_ownership, if_exclusive};
+pub use ownership::{allow_ownership, if_already_exclusive, if_exclusive};
 
 /// Whether the process has never had a second thread.
 ///
@@ -29,3 +29,8 @@ pub fn is_single_threaded() -> bool {
 pub fn thread_id() -> usize {
     arch::thread_pointer()
 }
+
+/// Moves a branch out of the way. Marking its callee `#[cold]` would also compile that for size.
+#[cold]
+#[inline(always)]
+pub fn cold_path() {}

@@ -7,6 +7,7 @@
 //! The table's share and the isa's side-count bit change only under the object's stripe.
 
 use abi::isa::{self, Isa};
+use sys::cold_path;
 
 use crate::class::shortcuts::Shortcut;
 use crate::class::state;
@@ -29,13 +30,16 @@ impl Id {
     #[inline(always)]
     pub fn retain(self) -> Self {
         if self.is_tagged() {
-            self
-        } else if self.counts_directly() {
-            retain(self)
-        } else {
-            // SAFETY: `-retain` returns an object.
-            unsafe { send::message(self, sel!(c"retain")) }
+            cold_path();
+            return self;
         }
+        let isa = self.isa();
+        if Class::of_isa(isa).allows(Shortcut::Counting) {
+            return retain_from(self, isa);
+        }
+        cold_path();
+        // SAFETY: `-retain` returns an object.
+        unsafe { send::message(self, sel!(c"retain")) }
     }
 
     /// # Safety
@@ -49,13 +53,18 @@ impl Id {
     /// As `release`. It gives zero unless it ends in a message, whose result it passes on.
     #[inline(always)]
     pub(crate) unsafe fn release_giving<R: Default>(self) -> R {
+        if self.is_tagged() {
+            cold_path();
+            return R::default();
+        }
+        let isa = self.isa();
         // SAFETY: the caller's duty.
         unsafe {
-            if self.is_tagged() || self.counts_directly() {
-                release_giving(self)
-            } else {
-                send::message(self, sel!(c"release"))
+            if Class::of_isa(isa).allows(Shortcut::Counting) {
+                return release_from(self, isa);
             }
+            cold_path();
+            send::message(self, sel!(c"release"))
         }
     }
 
@@ -91,24 +100,42 @@ pub unsafe fn store_strong(slot: *mut Option<Id>, value: Option<Id>) {
     }
 }
 
+/// `isa` has just been read.
 #[inline(always)]
-pub(super) fn try_retain_inline(object: Id) -> bool {
-    let isa = object.isa();
+fn try_retain_from(object: Id, isa: Isa) -> bool {
     isa.is_packed()
         && (1..isa::COUNT_MAX).contains(&isa.inline_count())
-        && object.try_replace_isa(isa, Isa(isa.0 + isa::COUNT_ONE))
+        && object.try_store_isa(Isa(isa.0 + isa::COUNT_ONE))
+}
+
+#[inline(always)]
+pub(super) fn try_retain_inline(object: Id) -> bool {
+    try_retain_from(object, object.isa())
+}
+
+#[inline(always)]
+fn retain_from(object: Id, isa: Isa) -> Id {
+    #[inline(never)]
+    fn slowly(object: Id) -> Id {
+        try_retain_slowly(object);
+        // Hiding that this is the argument keeps the call a jump.
+        std::hint::black_box(object)
+    }
+    if try_retain_from(object, isa) {
+        return object;
+    }
+    cold_path();
+    slowly(object)
 }
 
 /// NSObject's `-retain`.
 #[inline(always)]
 pub fn retain(object: Id) -> Id {
-    #[inline(never)]
-    #[cold]
-    fn slowly(object: Id) -> Id {
-        try_retain_slowly(object);
-        object
+    if object.is_tagged() {
+        cold_path();
+        return object;
     }
-    if object.is_tagged() || try_retain_inline(object) { object } else { slowly(object) }
+    retain_from(object, object.isa())
 }
 
 /// Retains the object unless its last release has happened.
@@ -117,7 +144,8 @@ pub fn try_retain(object: Id) -> bool {
     object.is_tagged() || try_retain_inline(object) || try_retain_slowly(object)
 }
 
-#[cold]
+/// Objects that threads share come here every time.
+#[inline]
 fn try_retain_slowly(object: Id) -> bool {
     loop {
         let isa = object.isa();
@@ -147,28 +175,27 @@ fn try_retain_slowly(object: Id) -> bool {
 /// The caller gives up a reference.
 #[inline(always)]
 pub unsafe fn release(object: Id) {
+    if object.is_tagged() {
+        return cold_path();
+    }
     // SAFETY: the caller's duty.
-    unsafe { release_giving(object) }
+    unsafe { release_from(object, object.isa()) }
 }
 
+/// `isa` has just been read.
 #[inline(always)]
-unsafe fn release_giving<R: Default>(object: Id) -> R {
-    if object.is_tagged() {
-        return R::default();
-    }
-    let isa = object.isa();
+unsafe fn release_from<R: Default>(object: Id, isa: Isa) -> R {
     let new = Isa(isa.0.wrapping_sub(isa::COUNT_ONE));
     // SAFETY: the caller's duty.
     unsafe {
-        if isa.is_packed() && isa.inline_count() > 0 && object.try_replace_isa(isa, new) {
-            dealloc_if(new.is_deallocating(), object)
-        } else {
-            release_slowly(object)
+        if isa.is_packed() && isa.inline_count() > 0 && object.try_store_isa(new) {
+            return dealloc_if(new.is_deallocating(), object);
         }
+        cold_path();
+        release_slowly(object)
     }
 }
 
-#[cold]
 #[inline(never)]
 unsafe fn release_slowly<R: Default>(object: Id) -> R {
     // SAFETY: the caller gives up a reference.
