@@ -4,7 +4,7 @@
 
 #import <Foundation/NSString.h>
 
-@class NSDictionary;
+@class NSArray<ObjectType>, NSDictionary<KeyType, ObjectType>, NSNumber;
 
 NS_ASSUME_NONNULL_BEGIN
 
@@ -29,6 +29,8 @@ FOUNDATION_EXPORT NSExceptionName const NSDestinationInvalidException;
 @property (readonly, copy) NSExceptionName name;
 @property (nullable, readonly, copy) NSString *reason;
 @property (nullable, readonly, copy) NSDictionary *userInfo;
+@property (readonly, copy) NSArray<NSNumber *> *callStackReturnAddresses;
+@property (readonly, copy) NSArray<NSString *> *callStackSymbols;
 
 - (void)raise;
 + (void)raise:(NSExceptionName)name format:(NSString *)format, ... NS_FORMAT_FUNCTION(2, 3);

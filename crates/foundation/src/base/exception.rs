@@ -11,7 +11,9 @@ use runtime::{Hook, Imp};
 
 use super::description::describe;
 use super::{backtrace, log};
+use crate::collection::{NSArray, NSDictionary};
 use crate::prelude::*;
+use crate::value::NSNumber;
 
 /// Raises an exception with this name, a constant, and a reason formatted as by `format!`.
 #[macro_export]
@@ -38,7 +40,7 @@ pub mod names {
 pub struct Details {
     name: Option<Owned<NSString>>,
     reason: Option<Owned<NSString>>,
-    user_info: Option<Owned<Object>>,
+    user_info: Option<Owned<NSDictionary>>,
 }
 
 #[derive(Default)]
@@ -52,11 +54,15 @@ pub struct State {
 pub struct NSException;
 
 impl NSException {
-    pub fn new(name: &NSString, reason: &NSString, user_info: Option<&Object>) -> Owned<Self> {
+    pub fn new(
+        name: &NSString,
+        reason: &NSString,
+        user_info: Option<&NSDictionary>,
+    ) -> Owned<Self> {
         let details = Details {
             name: Some(name.retain()),
             reason: Some(reason.retain()),
-            user_info: user_info.map(Object::retain),
+            user_info: user_info.map(NSDictionary::retain),
         };
         Self::create(State { details: Shared::new(details), ..State::default() })
     }
@@ -74,7 +80,7 @@ impl NSException {
         class: Class,
         name: Option<&NSString>,
         reason: Option<&NSString>,
-        user_info: Option<&Object>,
+        user_info: Option<&NSDictionary>,
     ) -> Owned<Self> {
         Self::init_with_name(alloc(class), name, reason, user_info)
     }
@@ -84,13 +90,13 @@ impl NSException {
         this: Owned<Self>,
         name: Option<&NSString>,
         reason: Option<&NSString>,
-        user_info: Option<&Object>,
+        user_info: Option<&NSDictionary>,
     ) -> Owned<Self> {
         let (name, reason) = (name.map(NSString::copied), reason.map(NSString::copied));
         this.state().details.replace(Details {
             name,
             reason,
-            user_info: user_info.and_then(Object::copy),
+            user_info: user_info.and_then(|info| info.copy()).map(Owned::into_type),
         });
         this
     }
@@ -106,8 +112,22 @@ impl NSException {
     }
 
     #[sel("userInfo")]
-    pub fn user_info(&self) -> Option<Owned<Object>> {
+    pub fn user_info(&self) -> Option<Owned<NSDictionary>> {
         self.state().details.peek(|details| details.user_info.clone())
+    }
+
+    #[sel("callStackReturnAddresses")]
+    fn call_stack_addresses(&self) -> Option<Owned<NSArray>> {
+        let boxed = |&address: &usize| NSNumber::from_u64(address as u64).into_type();
+        Some(NSArray::from_vec(self.return_addresses()?.iter().map(boxed).collect()))
+    }
+
+    #[sel("callStackSymbols")]
+    fn call_stack_symbols(&self) -> Option<Owned<NSArray>> {
+        let lines = backtrace::symbols(self.return_addresses()?);
+        Some(NSArray::from_vec(
+            lines.iter().map(|line| NSString::from_str(line).into_type()).collect(),
+        ))
     }
 
     #[sel("description")]

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::prelude::*;
+use crate::value::NSNumber;
 
 /// `[left isEqual:right]`, taking identity for equality.
 #[inline(always)]
@@ -16,6 +17,9 @@ pub(super) fn direct_equal(left: &Object, right: &Object) -> Option<bool> {
     if left.is(right) {
         return Some(true);
     }
+    if let Some(left) = NSNumber::direct_scalar_of(left) {
+        return Some(left.compare(NSNumber::direct_scalar_of(right)?).is_eq());
+    }
     let (left, right) = (NSString::direct_contents_of(left)?, NSString::direct_contents_of(right)?);
     Some(left.chars() == right.chars())
 }
@@ -23,6 +27,9 @@ pub(super) fn direct_equal(left: &Object, right: &Object) -> Option<bool> {
 /// `[object hash]`.
 #[inline(always)]
 pub fn hash(object: &Object) -> usize {
+    if let Some(number) = NSNumber::direct_scalar_of(object) {
+        return number.hash();
+    }
     NSString::direct_contents_of(object).map_or_else(|| object.hash(), |text| text.chars().hash())
 }
 

@@ -9,11 +9,16 @@
 
 mod array;
 mod cluster;
+mod description;
 mod dictionary;
 mod element;
 mod enumeration;
 mod failure;
+mod index_set;
+mod ordered_set;
 mod set;
+mod sort;
+mod sort_descriptor;
 mod storage;
 mod table;
 
@@ -21,4 +26,7 @@ pub use array::{NSArray, NSMutableArray};
 pub use dictionary::{NSDictionary, NSMutableDictionary};
 pub use element::{equal, hash};
 pub use enumeration::{EnumerationState, NSEnumerator, NSFastEnumeration, objects_of};
-pub use set::{NSMutableSet, NSSet};
+pub use index_set::{NSIndexSet, NSMutableIndexSet};
+pub use ordered_set::{NSMutableOrderedSet, NSOrderedSet};
+pub use set::{NSCountedSet, NSMutableSet, NSSet};
+pub use sort_descriptor::NSSortDescriptor;

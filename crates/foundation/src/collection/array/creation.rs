@@ -4,6 +4,7 @@ use super::{NSArray, NSMutableArray};
 use crate::collection::cluster::{Placeholders, init_empty, sane_capacity};
 use crate::collection::element::{self, ObjectList};
 use crate::collection::failure::Method;
+use crate::collection::{NSMutableOrderedSet, NSMutableSet, NSOrderedSet, NSSet};
 use crate::prelude::*;
 
 #[class(extends = NSMutableArray, name = "__NSPlaceholderArray")]
@@ -52,23 +53,6 @@ impl NSArray {
         Self::init_with_array(alloc(class), array)
     }
 
-    #[sel("initWithObjects:count:")]
-    fn init_with_list(this: Owned<Self>, _: ObjectList, count: usize) -> Option<Owned<Self>> {
-        if count > 0 {
-            needs_subclass(&this, "initWithObjects:count:");
-        }
-        Some(this)
-    }
-
-    #[sel("initWithObjects:")]
-    fn init_with_objects(
-        this: Owned<Self>,
-        first: Option<&Object>,
-        rest: Varargs,
-    ) -> Option<Owned<Self>> {
-        Self::adopt(this, &element::listed(first, rest))
-    }
-
     #[sel("initWithArray:")]
     fn init_with_array(this: Owned<Self>, array: Option<&Object>) -> Option<Owned<Self>> {
         Self::init_copying(this, array, false)
@@ -85,13 +69,36 @@ impl NSArray {
     }
 }
 
+#[methods(also(NSSet, NSOrderedSet))]
+impl NSArray {
+    #[sel("initWithObjects:count:")]
+    fn init_with_list(this: Owned<Self>, _: ObjectList, count: usize) -> Option<Owned<Self>> {
+        if count > 0 {
+            needs_subclass(&this, "initWithObjects:count:");
+        }
+        Some(this)
+    }
+
+    #[sel("initWithObjects:")]
+    fn init_with_objects(
+        this: Owned<Self>,
+        first: Option<&Object>,
+        rest: Varargs,
+    ) -> Option<Owned<Self>> {
+        Self::adopt(this, &element::listed(first, rest))
+    }
+}
+
 #[methods]
 impl NSMutableArray {
     #[sel("+arrayWithCapacity:")]
     fn with_capacity(class: Class, capacity: usize) -> Option<Owned<Self>> {
         init_empty(alloc(class), capacity)
     }
+}
 
+#[methods(also(NSMutableSet, NSMutableOrderedSet))]
+impl NSMutableArray {
     #[sel("initWithCapacity:")]
     fn init_with_capacity(this: Owned<Self>, _: usize) -> Owned<Self> {
         this

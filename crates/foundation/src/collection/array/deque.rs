@@ -30,6 +30,29 @@ impl DequeArray {
         self.get(index).unwrap_or_else(|| Method(self, selector).bad_index(index, self.len()))
     }
 
+    pub fn remove_ascending(&self, indices: &[usize]) {
+        let mut doomed = indices.iter().peekable();
+        let mut removed = Vec::with_capacity(indices.len());
+        self.state().edit(|objects| {
+            for (index, object) in std::mem::take(objects).into_iter().enumerate() {
+                match doomed.next_if_eq(&&index) {
+                    Some(_) => removed.push(object),
+                    None => objects.push_back(object),
+                }
+            }
+        });
+    }
+
+    pub fn replace_range(&self, range: std::ops::Range<usize>, new: Vec<Owned<Object>>) {
+        self.state().edit(|objects| {
+            let mut tail = objects.split_off(range.end);
+            let removed = objects.split_off(range.start);
+            objects.extend(new);
+            objects.append(&mut tail);
+            removed
+        });
+    }
+
     /// Replaces the object at `index`, or if `may_append`, adds one just past the end.
     fn store(&self, selector: &str, index: usize, object: Option<&Object>, may_append: bool) {
         let method = Method(self, selector);
@@ -133,6 +156,11 @@ impl DequeArray {
     fn remove_range(&self, range: NSRange) {
         let range = Method(self, "removeObjectsInRange:").range(range, self.len());
         drop(self.state().edit(|objects| objects.drain(range).collect::<Vec<_>>()));
+    }
+
+    #[sel("setArray:")]
+    fn set_array(&self, array: Option<&Object>) {
+        self.state().set(NSArray::argument(Method(self, "setArray:"), array).into_owned().into());
     }
 
     #[sel("removeAllObjects")]

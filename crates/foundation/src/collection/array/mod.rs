@@ -3,8 +3,11 @@
 mod concrete;
 mod creation;
 mod deque;
+mod deriving;
 mod editing;
 mod reading;
+mod searching;
+mod sorting;
 
 use std::borrow::Cow;
 
@@ -47,6 +50,10 @@ impl NSArray {
         array: Option<&'a Object>,
     ) -> Cow<'a, [Owned<Object>]> {
         array.map(|array| method.of_class::<Self>(array, "array").objects()).unwrap_or_default()
+    }
+
+    pub(super) fn whole(&self) -> NSRange {
+        (0..self.count()).into()
     }
 
     fn snapshot(&self) -> Vec<Owned<Object>> {

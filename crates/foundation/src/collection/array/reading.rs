@@ -1,12 +1,13 @@
 //! An array's primitives, and what follows from them at once: its ends, enumerators and equality.
 
 use super::{NSArray, NSMutableArray};
+use crate::collection::NSOrderedSet;
 use crate::collection::element::{ObjectBuffer, equal};
 use crate::collection::enumeration::{EnumerationState, NSEnumerator, NSFastEnumeration};
 use crate::collection::failure::Method;
 use crate::prelude::*;
 
-#[methods(adopts(NSCopying, NSMutableCopying, NSFastEnumeration))]
+#[methods(adopts(NSCopying, NSMutableCopying, NSFastEnumeration), also(NSOrderedSet))]
 impl NSArray {
     #[sel("count")]
     pub fn count(&self) -> usize {

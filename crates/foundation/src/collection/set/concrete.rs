@@ -119,3 +119,50 @@ impl TableSet {
         self.state().set(Members::default());
     }
 }
+
+#[methods]
+impl NSCountedSet {
+    #[sel("addObject:")]
+    fn add_object(&self, object: Option<&Object>) {
+        let object = Method(self, "addObject:").required(object, "object").retain();
+        let hash = element::hash(&object);
+        match self.state().position(hash, &object) {
+            Some(position) => self.state().edit(|table| *table.value_mut(position) += 1),
+            None => self.state().edit(|table| table.push(hash, object, 1)),
+        }
+    }
+
+    #[sel("removeObject:")]
+    fn remove_object(&self, object: Option<&Object>) {
+        let object = Method(self, "removeObject:").required(object, "object");
+        let Some(position) = self.state().position(element::hash(object), object) else { return };
+        self.state().edit(|table| {
+            *table.value_mut(position) -= 1;
+            (*table.value_mut(position) == 0).then(|| table.remove(position))
+        });
+    }
+
+    #[sel("removeAllObjects")]
+    fn remove_all(&self) {
+        self.state().set(ObjectTable::default());
+    }
+
+    #[sel("countForObject:")]
+    pub fn count_for(&self, object: Option<&Object>) -> usize {
+        let count_of =
+            |object| self.state().find(element::hash(object), object, |_, entry| entry.value);
+        object.and_then(count_of).unwrap_or(0)
+    }
+
+    #[sel("isEqualToSet:")]
+    fn is_equal_to_set(&self, other: Option<&NSSet>) -> bool {
+        let Some(other) = other.filter(|other| other.count() == self.count()) else { return false };
+        self.to_vec().iter().all(|object| other.occurrences(object) == self.count_for(Some(object)))
+    }
+
+    #[sel("copyWithZone:")]
+    #[sel("mutableCopyWithZone:")]
+    fn copy_with_zone(&self, _: Zone) -> Owned<Self> {
+        Self::create(Storage::new(self.state().read().clone()))
+    }
+}

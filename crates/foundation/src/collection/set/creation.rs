@@ -1,6 +1,6 @@
 //! Making sets. Every way ends in `-initWithObjects:count:` or `-initWithCapacity:`.
 
-use super::{Members, NSMutableSet, NSSet, concrete, members};
+use super::{Members, NSCountedSet, NSMutableSet, NSSet, concrete, members};
 use crate::collection::NSArray;
 use crate::collection::cluster::{Placeholders, init_empty, sane_capacity};
 use crate::collection::element::{self, ObjectList};
@@ -25,6 +25,9 @@ impl NSSet {
 impl NSSet {
     #[sel("+allocWithZone:")]
     fn alloc_with_zone(class: Class, _: Zone) -> Option<Id> {
+        if class == NSCountedSet::CLASS {
+            return runtime::memory::instance::create_or_halt(class);
+        }
         PLACEHOLDERS.allocate(class, NSMutableSet::CLASS)
     }
 

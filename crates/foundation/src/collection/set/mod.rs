@@ -1,9 +1,12 @@
 //! Sets.
 
+mod algebra;
 mod concrete;
 mod creation;
 mod editing;
 mod reading;
+
+pub use concrete::NSCountedSet;
 
 use super::failure::Method;
 use super::table::ObjectTable;
@@ -34,9 +37,23 @@ impl NSSet {
         }
     }
 
-    /// The objects of an argument that must be a set or nil.
+    /// The objects of an argument that must be a set or nil, each as often as it has been counted.
     pub(super) fn argument(method: Method, set: Option<&Object>) -> Vec<Owned<Object>> {
-        set.map(|set| method.of_class::<Self>(set, "set").to_vec()).unwrap_or_default()
+        let Some(set) = set else { return Vec::new() };
+        let objects = method.of_class::<Self>(set, "set").to_vec();
+        let Some(counted) = set.downcast::<NSCountedSet>() else { return objects };
+        let repeated = |object: Owned<Object>| {
+            std::iter::repeat_n(object.clone(), counted.count_for(Some(&object)))
+        };
+        objects.into_iter().flat_map(repeated).collect()
+    }
+
+    /// How many times the object is here, which only in a counted set may be more than once.
+    pub(super) fn occurrences(&self, object: &Object) -> usize {
+        match self.downcast::<NSCountedSet>() {
+            Some(counted) => counted.count_for(Some(object)),
+            None => self.contains(Some(object)).into(),
+        }
     }
 
     fn to_members(&self) -> Members {

@@ -137,7 +137,4 @@ impl NSSet {
     fn mutable_copy_with_zone(&self, _: Zone) -> Owned<NSMutableSet> {
         concrete::mutable(self.to_members())
     }
-
-    #[sel("isSubsetOfSet:")]
-    fn is_subset_of(&self, other: Option<&NSSet>) -> bool;
 }
