@@ -6,6 +6,7 @@
 pub mod base;
 pub mod collection;
 pub mod date;
+pub mod file;
 pub mod forwarding;
 pub mod string;
 pub mod text;

@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 use std::ffi::c_void;
 
 use super::concrete_number::{self, Kind, boolean, float, integer, unsigned};
+use super::decimal::NSDecimal;
 use super::digits::General;
-use super::{NSValue, Scalar, is_builtin};
+use super::{NSDecimalNumber, NSValue, Scalar, is_builtin};
 use crate::base::singleton::Singleton;
 use crate::prelude::*;
 
@@ -90,6 +91,9 @@ impl NSNumber {
 
     #[inline(never)]
     fn scalar_by_message(&self) -> Scalar {
+        if let Some(number) = self.downcast::<NSDecimalNumber>() {
+            return number.state().get().to_scalar();
+        }
         let (code, mut value) = (self.type_code(), 0_u64);
         let value = (&raw mut value).cast();
         // SAFETY: the word has room for any type that `load` knows, which is checked first.
@@ -120,8 +124,24 @@ impl NSNumber {
     fn order(&self, other: &Self) -> Ordering {
         match (Self::direct_scalar_of(self), Self::direct_scalar_of(other)) {
             (Some(left), Some(right)) => left.compare(right),
-            _ => self.scalar().compare(other.scalar()),
+            _ => self.order_by_message(other),
         }
+    }
+
+    #[inline(never)]
+    fn order_by_message(&self, other: &Self) -> Ordering {
+        let is_decimal = |number: &Self| number.downcast::<NSDecimalNumber>().is_some();
+        if is_decimal(self) || is_decimal(other) {
+            let [left, right] = [self, other].map(NSDecimalNumber::exact_value_of);
+            // A double may be out of a decimal's range.
+            let holds = |number: &Self, value: NSDecimal| {
+                !value.is_nan() || number.scalar().as_f64().is_nan()
+            };
+            if holds(self, left) && holds(other, right) {
+                return left.compare(right);
+            }
+        }
+        self.scalar().compare(other.scalar())
     }
 }
 
@@ -229,7 +249,7 @@ impl NSNumber {
     #[sel("+allocWithZone:")]
     fn alloc_with_zone(class: Class, zone: Zone) -> Owned<Self> {
         static PLACEHOLDER: Singleton = Singleton::of::<Placeholder>();
-        if is_builtin(class) {
+        if is_builtin(class) && class != NSDecimalNumber::CLASS {
             PLACEHOLDER.owned()
         } else {
             Self::super_alloc_with_zone(class, zone)

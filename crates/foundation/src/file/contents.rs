@@ -1,0 +1,124 @@
+//! Reading and writing whole files, and NSData's methods that do so.
+
+use std::fs::{self, File, Metadata, OpenOptions};
+use std::io::{self, ErrorKind, Write};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, fchown};
+use std::path::{Path, PathBuf};
+
+use super::{Access, Outcome};
+use crate::prelude::*;
+use crate::value::{NSData, NSError, uuid};
+
+const WRITE_ATOMICALLY: usize = 1;
+const WRITE_WITHOUT_OVERWRITING: usize = 2;
+
+pub fn read(path: &Path) -> Outcome<Vec<u8>> {
+    fs::read(path).map_err(Access::Read.failure(path))
+}
+
+/// An atomic write leaves the old contents or the new, whatever interrupts it.
+pub fn write(path: &Path, bytes: &[u8], atomically: bool) -> Outcome {
+    let result = match fs::metadata(path) {
+        Ok(old) if atomically && old.is_file() => {
+            fs::canonicalize(path).and_then(|target| replace(&target, bytes, Some(&old)))
+        }
+        Err(error) if atomically && error.kind() == ErrorKind::NotFound => {
+            replace(path, bytes, None)
+        }
+        _ => fs::write(path, bytes),
+    };
+    result.map_err(Access::Write.failure(path))
+}
+
+/// A name that nothing has, in the same folder.
+pub(super) fn unused_sibling(path: &Path) -> PathBuf {
+    path.with_file_name(format!(".dat.nosync{:032x}", uuid::random()))
+}
+
+fn replace(path: &Path, bytes: &[u8], old: Option<&Metadata>) -> io::Result<()> {
+    let temporary = unused_sibling(path);
+    let mode = if old.is_some() { 0o600 } else { 0o666 };
+    let mut file = OpenOptions::new().write(true).create_new(true).mode(mode).open(&temporary)?;
+    let mut finish = || {
+        file.write_all(bytes)?;
+        if let Some(old) = old {
+            // Only the superuser may give a file away, but its group can often be kept.
+            let _ = fchown(&file, Some(old.uid()), Some(old.gid()))
+                .or_else(|_| fchown(&file, None, Some(old.gid())));
+            file.set_permissions(old.permissions())?;
+        }
+        file.sync_all()?;
+        fs::rename(&temporary, path)
+    };
+    finish().inspect_err(|_| drop(fs::remove_file(&temporary)))
+}
+
+fn write_with_options(path: &Path, bytes: &[u8], options: usize) -> Outcome {
+    match (options & WRITE_WITHOUT_OVERWRITING != 0, options & WRITE_ATOMICALLY != 0) {
+        (false, atomically) => write(path, bytes, atomically),
+        (true, false) => File::create_new(path)
+            .and_then(|mut file| file.write_all(bytes))
+            .map_err(Access::Write.failure(path)),
+        (true, true) => raise!(
+            NSInvalidArgumentException,
+            "NSDataWritingWithoutOverwriting is not supported with NSDataWritingAtomic"
+        ),
+    }
+}
+
+#[methods]
+impl NSData {
+    #[sel("+dataWithContentsOfFile:")]
+    #[sel("+dataWithContentsOfURL:")]
+    fn with_contents(class: Class, place: Option<&Object>) -> Option<Owned<Self>> {
+        Self::init_with_contents(alloc(class), place)
+    }
+
+    #[sel("+dataWithContentsOfFile:options:error:")]
+    #[sel("+dataWithContentsOfURL:options:error:")]
+    fn with_contents_or_error(
+        class: Class,
+        place: Option<&Object>,
+        options: usize,
+        error: Out<NSError>,
+    ) -> Option<Owned<Self>> {
+        Self::init_with_contents_or_error(alloc(class), place, options, error)
+    }
+
+    #[sel("initWithContentsOfFile:")]
+    #[sel("initWithContentsOfURL:")]
+    fn init_with_contents(this: Owned<Self>, place: Option<&Object>) -> Option<Owned<Self>> {
+        Self::init_with_contents_or_error(this, place, 0, Out::IGNORED)
+    }
+
+    #[sel("initWithContentsOfFile:options:error:")]
+    #[sel("initWithContentsOfURL:options:error:")]
+    fn init_with_contents_or_error(
+        this: Owned<Self>,
+        place: Option<&Object>,
+        _: usize,
+        error: Out<NSError>,
+    ) -> Option<Owned<Self>> {
+        Self::adopt(this, error.report(Access::Read.path_of(place).and_then(|path| read(&path)))?)
+    }
+
+    #[sel("writeToFile:atomically:")]
+    #[sel("writeToURL:atomically:")]
+    fn write_to(&self, place: Option<&Object>, atomically: bool) -> bool {
+        self.write_with_options(place, atomically.into(), Out::IGNORED)
+    }
+
+    #[sel("writeToFile:options:error:")]
+    #[sel("writeToURL:options:error:")]
+    fn write_with_options(
+        &self,
+        place: Option<&Object>,
+        options: usize,
+        error: Out<NSError>,
+    ) -> bool {
+        let path = Access::Write.path_of(place);
+        error
+            .report(path.and_then(|path| write_with_options(&path, self.as_slice(), options)))
+            .is_some()
+    }
+}
