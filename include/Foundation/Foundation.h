@@ -48,8 +48,12 @@
 #import <Foundation/NSPathUtilities.h>
 #import <Foundation/NSProxy.h>
 #import <Foundation/NSRange.h>
+#import <Foundation/NSRegularExpression.h>
+#import <Foundation/NSScanner.h>
 #import <Foundation/NSSet.h>
 #import <Foundation/NSSortDescriptor.h>
 #import <Foundation/NSString.h>
+#import <Foundation/NSTextCheckingResult.h>
+#import <Foundation/NSURL.h>
 #import <Foundation/NSUUID.h>
 #import <Foundation/NSValue.h>

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#import <Foundation/NSArray.h>
 #import <Foundation/NSString.h>
 
 NS_ASSUME_NONNULL_BEGIN
@@ -30,6 +31,12 @@ NS_ASSUME_NONNULL_BEGIN
 
 @property (readonly) const char *fileSystemRepresentation NS_RETURNS_INNER_POINTER;
 - (BOOL)getFileSystemRepresentation:(char *)buffer maxLength:(NSUInteger)size;
+
+@end
+
+@interface NSArray <ObjectType>(NSArrayPathExtensions)
+
+- (NSArray<NSString *> *)pathsMatchingExtensions:(NSArray<NSString *> *)extensions;
 
 @end
 

@@ -20,6 +20,7 @@ typedef NS_OPTIONS(NSUInteger, NSStringCompareOptions) {
     NSDiacriticInsensitiveSearch = 128,
     NSWidthInsensitiveSearch = 256,
     NSForcedOrderingSearch = 512,
+    NSRegularExpressionSearch = 1024,
 };
 
 typedef NSUInteger NSStringEncoding;
@@ -244,6 +245,43 @@ typedef NS_OPTIONS(NSUInteger, NSStringEnumerationOptions) {
 - (BOOL)canBeConvertedToEncoding:(NSStringEncoding)encoding;
 - (NSUInteger)lengthOfBytesUsingEncoding:(NSStringEncoding)encoding;
 - (NSUInteger)maximumLengthOfBytesUsingEncoding:(NSStringEncoding)encoding;
+
+@end
+
+@interface NSString (NSStringFiles)
+
++ (nullable instancetype)stringWithContentsOfFile:(NSString *)path
+                                         encoding:(NSStringEncoding)encoding
+                                            error:(NSError **)error;
++ (nullable instancetype)stringWithContentsOfFile:(NSString *)path
+                                     usedEncoding:(nullable NSStringEncoding *)encoding
+                                            error:(NSError **)error;
++ (nullable instancetype)stringWithContentsOfURL:(NSURL *)url
+                                        encoding:(NSStringEncoding)encoding
+                                           error:(NSError **)error;
++ (nullable instancetype)stringWithContentsOfURL:(NSURL *)url
+                                    usedEncoding:(nullable NSStringEncoding *)encoding
+                                           error:(NSError **)error;
+- (nullable instancetype)initWithContentsOfFile:(NSString *)path
+                                       encoding:(NSStringEncoding)encoding
+                                          error:(NSError **)error;
+- (nullable instancetype)initWithContentsOfFile:(NSString *)path
+                                   usedEncoding:(nullable NSStringEncoding *)encoding
+                                          error:(NSError **)error;
+- (nullable instancetype)initWithContentsOfURL:(NSURL *)url
+                                      encoding:(NSStringEncoding)encoding
+                                         error:(NSError **)error;
+- (nullable instancetype)initWithContentsOfURL:(NSURL *)url
+                                  usedEncoding:(nullable NSStringEncoding *)encoding
+                                         error:(NSError **)error;
+- (BOOL)writeToFile:(NSString *)path
+         atomically:(BOOL)atomically
+           encoding:(NSStringEncoding)encoding
+              error:(NSError **)error;
+- (BOOL)writeToURL:(NSURL *)url
+        atomically:(BOOL)atomically
+          encoding:(NSStringEncoding)encoding
+             error:(NSError **)error;
 
 @end
 

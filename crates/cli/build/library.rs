@@ -51,6 +51,8 @@ fn compile(root: &Path, out: &Path) -> Result<PathBuf> {
         .args(["build", "--locked", "--package", "isakit-library", "--profile", &profile])
         .arg("--target-dir")
         .arg(&target)
+        // Programs must not depend on the system's PCRE2.
+        .env("PCRE2_SYS_STATIC", "1")
         .env_remove("RUSTC_WORKSPACE_WRAPPER"))?;
 
     let built = target.join(profile);

@@ -60,7 +60,7 @@ pub(super) unsafe fn copy_out(bytes: &[u8], buffer: *mut u8) {
     }
 }
 
-pub(super) fn store<T>(place: Option<&mut T>, value: T) {
+pub(crate) fn store<T>(place: Option<&mut T>, value: T) {
     if let Some(place) = place {
         *place = value;
     }

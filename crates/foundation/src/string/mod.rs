@@ -16,6 +16,7 @@ pub mod concrete;
 mod creation;
 mod digits;
 pub mod encoding;
+mod files;
 pub(crate) mod finder;
 pub mod folders;
 pub mod folding;
@@ -35,6 +36,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 pub use builder::StringBuilder;
+pub(crate) use bytes::store;
 pub use chars::{Chars, Contents};
 use concrete::{ConstantString, HeapString};
 use tagged::TaggedString;
@@ -84,6 +86,12 @@ impl NSString {
     #[inline(always)]
     pub fn direct_contents_of(object: &Object) -> Option<Contents<'_>> {
         object.cast::<Self>().direct_contents()
+    }
+
+    /// Whether it is one of ours that can never change.
+    pub fn is_frozen(&self) -> bool {
+        self.direct_contents().is_some()
+            && !self.direct::<HeapString>().is_some_and(HeapString::is_mutable)
     }
 
     /// `[self copy]`.

@@ -1,6 +1,7 @@
 //! Searching for strings and for members of a set, and replacing what is found.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::finder::Finder;
 use super::folding::{Folding, option};
@@ -8,6 +9,8 @@ use super::primitives::range_in;
 use super::{Chars, NSMutableString};
 use crate::prelude::*;
 use crate::text::NSCharacterSet;
+use crate::text::expression::replace_matches;
+use crate::text::pattern::{self, Pattern};
 
 const LOCALIZED_STANDARD: usize = option::CASE | option::DIACRITIC;
 
@@ -15,6 +18,15 @@ fn required<'a, T>(string: &NSString, selector: &str, argument: Option<&'a T>) -
     argument.unwrap_or_else(|| {
         raise!(NSInvalidArgumentException, "*** -[{} {selector}]: nil argument", string.isa())
     })
+}
+
+/// A pattern that is not valid matches nothing.
+fn compiled(source: &NSString, options: usize) -> Option<Arc<Pattern>> {
+    Pattern::get(source, if options & option::CASE == 0 { 0 } else { pattern::CASE_INSENSITIVE })
+}
+
+fn matching(options: usize) -> usize {
+    if options & option::ANCHORED == 0 { 0 } else { pattern::ANCHORED }
 }
 
 impl NSString {
@@ -26,6 +38,14 @@ impl NSString {
         let chars = contents.chars();
         let range =
             range.map_or(0..chars.len(), |range| range_in(self, SELECTOR, range, chars.len()));
+        if options & option::REGULAR_EXPRESSION != 0 {
+            let first = |pattern: Arc<Pattern>| {
+                pattern.matches(self, chars, range, matching(options)).next()
+            };
+            return compiled(needle, options)
+                .and_then(first)
+                .map_or(NSRange::NOT_FOUND, |it| it[0]);
+        }
         let found = Finder::new(chars, sought.chars(), options).find(range);
         found.map_or(NSRange::NOT_FOUND, NSRange::from)
     }
@@ -66,6 +86,13 @@ impl NSString {
         let contents = self.contents();
         let chars = contents.chars();
         let range = range_in(self, SELECTOR, range, chars.len());
+        if options & option::REGULAR_EXPRESSION != 0 {
+            let pattern = compiled(target, options);
+            let matches = pattern
+                .iter()
+                .flat_map(|it| it.matches(self, chars, range.clone(), matching(options)));
+            return replace_matches(matches, chars, range.clone(), substitute.chars());
+        }
         let mut found: Vec<Range<usize>> =
             Finder::new(chars, sought.chars(), options).find_all(range.clone()).collect();
         if Folding(options).has(option::BACKWARDS) {

@@ -7,6 +7,8 @@ use std::ops::Range;
 
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
+use crate::string::percent::Allowed;
+
 pub const END: u32 = 0x11_0000;
 
 /// A bit for each general category.
@@ -63,6 +65,10 @@ impl Members {
             Some(&is_member) => is_member,
             None => point < END && admits(self.categories_at(point), point),
         }
+    }
+
+    pub fn ascii_members(&self) -> Allowed {
+        Allowed(self.ascii.iter().rfold(0, |bits, &is_member| bits << 1 | u128::from(is_member)))
     }
 
     fn categories_at(&self, point: u32) -> Categories {

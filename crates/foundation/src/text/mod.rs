@@ -1,7 +1,13 @@
 //! Classes that take text apart: character sets, scanners and regular expressions.
 
 mod character_set;
+pub(crate) mod expression;
 pub mod members;
+pub(crate) mod pattern;
 mod predefined_sets;
+mod scanner;
+mod syntax;
 
 pub use character_set::{NSCharacterSet, NSMutableCharacterSet};
+pub use expression::{NSRegularExpression, NSTextCheckingResult};
+pub use scanner::NSScanner;

@@ -1,5 +1,8 @@
 //! URLs, with no networking.
 
+mod components;
+mod escaping;
+mod methods;
 pub mod parts;
 
 use std::borrow::Cow;
@@ -82,6 +85,15 @@ impl NSURL {
         let Reference { parts, base } = self.reference();
         base.as_ref().map_or(parts, |(_, resolved)| resolved)
     }
+}
+
+fn text(part: &Option<String>) -> Option<Owned<NSString>> {
+    part.as_deref().map(NSString::from_str)
+}
+
+/// `None` if the escapes are not those of UTF-8.
+fn unescaped(part: Option<&str>) -> Option<Owned<NSString>> {
+    Some(NSString::from_str(str::from_utf8(&percent::decode(part?)?).ok()?))
 }
 
 /// The path, with no escapes and no slash at its end.

@@ -1,0 +1,295 @@
+//! Compiled patterns, and the search for their matches.
+//!
+//! PCRE2 does the matching, on UTF-8, with its backtracking on the heap. Indices outside this file
+//! are those of UTF-16 units.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::ptr::{NonNull, null_mut};
+use std::sync::{Arc, Mutex};
+
+use pcre2_sys::*;
+
+use super::syntax::translate;
+use crate::prelude::*;
+use crate::string::Chars;
+
+/// `NSRegularExpressionOptions`.
+pub const CASE_INSENSITIVE: usize = 1;
+const IGNORE_METACHARACTERS: usize = 4;
+const UNIX_LINES: usize = 32;
+const TRANSLATED_OPTIONS: [(usize, u32); 4] = [
+    (CASE_INSENSITIVE, PCRE2_CASELESS),
+    (2, PCRE2_EXTENDED_MORE),
+    (8, PCRE2_DOTALL),
+    (16, PCRE2_MULTILINE),
+];
+
+/// `NSMatchingOptions`.
+pub const ANCHORED: usize = 4;
+const TRANSPARENT_BOUNDS: usize = 8;
+const WITHOUT_ANCHORING_BOUNDS: usize = 16;
+
+/// One match is given up after this many steps, or this many KiB of backtracking.
+const MAX_STEPS: u32 = 100_000_000;
+const MAX_KIBIBYTES: u32 = 1 << 19;
+
+/// How many patterns are kept for their next use.
+const RECENT_PATTERNS: usize = 32;
+
+/// The range of a match, and then of each group.
+pub type Captures = Vec<NSRange>;
+
+pub struct Pattern {
+    pub source: Owned<NSString>,
+    pub options: usize,
+    pub group_count: usize,
+    code: NonNull<pcre2_code_8>,
+    limits: *mut pcre2_match_context_8,
+}
+
+// SAFETY: matching changes neither the code nor the limits.
+unsafe impl Send for Pattern {}
+// SAFETY: as above.
+unsafe impl Sync for Pattern {}
+
+impl Drop for Pattern {
+    fn drop(&mut self) {
+        // SAFETY: both are this pattern's own.
+        unsafe {
+            pcre2_code_free_8(self.code.as_ptr());
+            pcre2_match_context_free_8(self.limits);
+        }
+    }
+}
+
+impl Pattern {
+    /// `None` if the pattern is not valid.
+    pub fn get(source: &NSString, options: usize) -> Option<Arc<Self>> {
+        static RECENT: Mutex<Vec<Arc<Pattern>>> = Mutex::new(Vec::new());
+        let contents = source.contents();
+        let is_it = |it: &&Arc<Self>| {
+            it.options == options && it.source.contents().chars() == contents.chars()
+        };
+        if let Some(pattern) =
+            RECENT.try_lock().ok().and_then(|recent| recent.iter().find(is_it).cloned())
+        {
+            return Some(pattern);
+        }
+        let pattern = Arc::new(Self::compile(NSString::from_chars(contents.chars()), options)?);
+        if let Ok(mut recent) = RECENT.try_lock() {
+            recent.truncate(RECENT_PATTERNS - 1);
+            recent.insert(0, pattern.clone());
+        }
+        Some(pattern)
+    }
+
+    fn compile(source: Owned<NSString>, options: usize) -> Option<Self> {
+        let text = Some(source.to_string()).filter(|text| !text.is_empty())?;
+        let text = match options & IGNORE_METACHARACTERS {
+            0 => translate(&text)?,
+            _ => text.chars().map(|it| format!("\\x{{{:x}}}", u32::from(it))).collect(),
+        };
+        let chosen = TRANSLATED_OPTIONS.iter().filter(|(option, _)| options & option != 0);
+        let flags =
+            chosen.fold(PCRE2_UTF | PCRE2_UCP | PCRE2_ALT_EXTENDED_CLASS, |flags, it| flags | it.1);
+        let newline = if options & UNIX_LINES == 0 { PCRE2_NEWLINE_ANY } else { PCRE2_NEWLINE_LF };
+        let (mut error, mut offset, mut groups) = (0, 0, 0u32);
+        // SAFETY: each call gets what PCRE2 has just made, and text of the length given.
+        unsafe {
+            let context = NonNull::new(pcre2_compile_context_create_8(null_mut()))?.as_ptr();
+            pcre2_set_newline_8(context, newline);
+            pcre2_set_compile_extra_options_8(context, PCRE2_EXTRA_ALLOW_SURROGATE_ESCAPES);
+            let code = pcre2_compile_8(
+                text.as_ptr(),
+                text.len(),
+                flags,
+                &raw mut error,
+                &raw mut offset,
+                context,
+            );
+            pcre2_compile_context_free_8(context);
+            let code = NonNull::new(code)?;
+            // If this fails, the pattern is interpreted.
+            pcre2_jit_compile_8(code.as_ptr(), PCRE2_JIT_COMPLETE);
+            pcre2_pattern_info_8(code.as_ptr(), PCRE2_INFO_CAPTURECOUNT, (&raw mut groups).cast());
+            let limits = NonNull::new(pcre2_match_context_create_8(null_mut()))?.as_ptr();
+            pcre2_set_match_limit_8(limits, MAX_STEPS);
+            pcre2_set_heap_limit_8(limits, MAX_KIBIBYTES);
+            Some(Self { source, options, group_count: groups as usize, code, limits })
+        }
+    }
+
+    pub fn group_named(&self, name: &str) -> Option<usize> {
+        let name = std::ffi::CString::new(name).ok()?;
+        // SAFETY: the name is a C string.
+        unsafe { pcre2_substring_number_from_name_8(self.code.as_ptr(), name.as_ptr().cast()) }
+            .try_into()
+            .ok()
+    }
+
+    /// The matches in a range of `string`, whose characters are `chars`.
+    pub fn matches<'a>(
+        &'a self,
+        string: &NSString,
+        chars: Chars<'a>,
+        range: Range<usize>,
+        options: usize,
+    ) -> Matches<'a> {
+        let subject = match chars {
+            Chars::Ascii(bytes) => Subject::Ascii(bytes),
+            Chars::Wide(_) => Subject::Wide(Transcoded::of(string, chars)),
+        };
+        let [start, end] = [range.start, range.end].map(|index| subject.offset_of(index));
+        let flag = |is_set: bool, flag| if is_set { flag } else { 0 };
+        let is_floating = options & WITHOUT_ANCHORING_BOUNDS != 0;
+        let flags = PCRE2_NO_UTF_CHECK
+            | flag(options & ANCHORED != 0, PCRE2_ANCHORED)
+            | flag(is_floating && range.start > 0, PCRE2_NOTBOL)
+            | flag(is_floating && range.end < chars.len(), PCRE2_NOTEOL);
+        let seen =
+            if options & TRANSPARENT_BOUNDS == 0 { start..end } else { 0..subject.bytes().len() };
+        // SAFETY: the code is alive.
+        let data =
+            unsafe { pcre2_match_data_create_from_pattern_8(self.code.as_ptr(), null_mut()) };
+        let data = NonNull::new(data).unwrap_or_else(|| crate::base::exception::out_of_memory());
+        Matches { pattern: self, subject, seen, next: start, end, flags, data, gave_up: false }
+    }
+}
+
+struct Transcoded {
+    text: String,
+    /// Where each unit's character starts, and then the text's length.
+    offsets: Vec<usize>,
+}
+
+impl Transcoded {
+    /// The last long immutable string is kept, so that stepping through its matches is linear.
+    fn of(string: &NSString, chars: Chars) -> Arc<Self> {
+        static LAST: Mutex<Option<(Owned<NSString>, Arc<Transcoded>)>> = Mutex::new(None);
+        let mut last =
+            (chars.len() > 256 && string.is_frozen()).then(|| LAST.try_lock().ok()).flatten();
+        if let Some(Some((_, known))) =
+            last.as_deref().filter(|it| it.as_ref().is_some_and(|it| it.0.is(string)))
+        {
+            return known.clone();
+        }
+        let text = Cow::into_owned(chars.to_str());
+        let mut offsets = Vec::with_capacity(chars.len() + 1);
+        for (offset, character) in text.char_indices() {
+            offsets.extend(std::iter::repeat_n(offset, character.len_utf16()));
+        }
+        offsets.push(text.len());
+        let transcoded = Arc::new(Self { text, offsets });
+        if let Some(last) = &mut last {
+            **last = Some((string.retain(), transcoded.clone()));
+        }
+        transcoded
+    }
+}
+
+enum Subject<'a> {
+    Ascii(&'a [u8]),
+    Wide(Arc<Transcoded>),
+}
+
+impl Subject<'_> {
+    fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Ascii(bytes) => bytes,
+            Self::Wide(wide) => wide.text.as_bytes(),
+        }
+    }
+
+    /// An index inside a surrogate pair counts as the pair's end.
+    fn offset_of(&self, index: usize) -> usize {
+        let Self::Wide(wide) = self else { return index };
+        wide.offsets
+            [index + usize::from(index > 0 && wide.offsets[index - 1] == wide.offsets[index])]
+    }
+
+    fn index_of(&self, offset: usize) -> usize {
+        let Self::Wide(wide) = self else { return offset };
+        wide.offsets.partition_point(|&start| start < offset)
+    }
+}
+
+pub struct Matches<'a> {
+    pattern: &'a Pattern,
+    subject: Subject<'a>,
+    /// The bytes that the pattern may look at. They, `next` and `end` lie between characters.
+    seen: Range<usize>,
+    next: usize,
+    end: usize,
+    flags: u32,
+    data: NonNull<pcre2_match_data_8>,
+    /// A limit was reached.
+    pub gave_up: bool,
+}
+
+impl Matches<'_> {
+    /// The start and end of the next match and of each group, counted from the first byte seen.
+    fn run(&mut self, end: usize) -> Option<&[[usize; 2]]> {
+        let (bytes, data) = (&self.subject.bytes()[self.seen.start..end], self.data.as_ptr());
+        let (code, start) = (self.pattern.code.as_ptr(), self.next - self.seen.start);
+        // SAFETY: the bytes are UTF-8, the start is between characters, and the data fits the code.
+        let run = |flags| unsafe {
+            pcre2_match_8(
+                code,
+                bytes.as_ptr(),
+                bytes.len(),
+                start,
+                flags,
+                data,
+                self.pattern.limits,
+            )
+        };
+        let status = match run(self.flags) {
+            PCRE2_ERROR_JIT_STACKLIMIT => run(self.flags | PCRE2_NO_JIT),
+            status => status,
+        };
+        self.gave_up = status < PCRE2_ERROR_NOMATCH;
+        // SAFETY: that many pairs have been set.
+        Some(unsafe {
+            std::slice::from_raw_parts(
+                pcre2_get_ovector_pointer_8(data).cast(),
+                status.try_into().ok()?,
+            )
+        })
+    }
+}
+
+impl Iterator for Matches<'_> {
+    type Item = Captures;
+
+    fn next(&mut self) -> Option<Captures> {
+        let (base, limit, count) = (self.seen.start, self.end, self.pattern.group_count + 1);
+        if self.next > limit {
+            return None;
+        }
+        let mut spans = self.run(self.seen.end)?.to_vec();
+        if base + spans[0][1] > limit {
+            spans = self.run(limit)?.to_vec();
+        }
+        let [start, end] = spans[0].map(|offset| base + offset);
+        // As in ICU, the search goes on from the next character after an empty match.
+        let width = |byte: &u8| byte.leading_ones().max(1) as usize;
+        self.next =
+            end + if start < end { 0 } else { self.subject.bytes().get(end).map_or(1, width) };
+        spans.resize(count, [usize::MAX; 2]);
+        let range = |span: [usize; 2]| match span {
+            [usize::MAX, _] => NSRange::NOT_FOUND,
+            [start, end] => {
+                (self.subject.index_of(base + start)..self.subject.index_of(base + end)).into()
+            }
+        };
+        Some(spans.into_iter().map(range).collect())
+    }
+}
+
+impl Drop for Matches<'_> {
+    fn drop(&mut self) {
+        // SAFETY: the data is this search's own.
+        unsafe { pcre2_match_data_free_8(self.data.as_ptr()) }
+    }
+}
