@@ -1,4 +1,4 @@
-// What Foundation adds to NSObject, and the copying protocols.
+// What Foundation adds to NSObject, and the copying and coding protocols.
 
 #pragma once
 
@@ -17,6 +17,26 @@ typedef struct _NSZone NSZone;
 
 @protocol NSMutableCopying
 - (id)mutableCopyWithZone:(nullable NSZone *)zone;
+@end
+
+@class NSCoder;
+
+@protocol NSCoding
+- (void)encodeWithCoder:(NSCoder *)coder;
+- (nullable instancetype)initWithCoder:(NSCoder *)coder;
+@end
+
+/// For a class that names the class of each object that it decodes.
+@protocol NSSecureCoding <NSCoding>
+@property (class, readonly) BOOL supportsSecureCoding;
+@end
+
+@interface NSObject (NSCoderMethods)
++ (NSInteger)version;
++ (void)setVersion:(NSInteger)aVersion;
+@property (readonly) Class classForCoder;
+- (nullable id)replacementObjectForCoder:(NSCoder *)coder;
+- (nullable id)awakeAfterUsingCoder:(NSCoder *)coder NS_REPLACES_RECEIVER;
 @end
 
 @interface NSObject (NSClassName)

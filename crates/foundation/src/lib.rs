@@ -3,6 +3,7 @@
 //! An abstract class implements all of its methods with messages to its primitives, so a subclass
 //! gets them for free. A concrete class overrides the ones that it can do faster.
 
+pub mod archive;
 pub mod base;
 pub mod collection;
 pub mod date;

@@ -74,14 +74,24 @@ extern "C-unwind" fn class_setSuperclass(class: Class, superclass: Class) -> Opt
     old
 }
 
+impl Class {
+    pub fn version(self) -> c_int {
+        self.realized().data().version.load(Relaxed)
+    }
+
+    pub fn set_version(self, version: c_int) {
+        self.realized().data().version.store(version, Relaxed);
+    }
+}
+
 #[unsafe(no_mangle)]
 extern "C-unwind" fn class_getVersion(class: Option<Class>) -> c_int {
-    class.map_or(0, |class| class.realized().data().version.load(Relaxed))
+    class.map_or(0, Class::version)
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn class_setVersion(class: Option<Class>, version: c_int) {
-    class.inspect(|class| class.realized().data().version.store(version, Relaxed));
+    class.inspect(|class| class.set_version(version));
 }
 
 #[unsafe(no_mangle)]

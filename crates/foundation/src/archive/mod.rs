@@ -1,0 +1,8 @@
+//! Coders and keyed archives, and how Foundation's own classes are written to them.
+
+mod coder;
+pub mod failure;
+mod protocols;
+
+pub use coder::NSCoder;
+pub use protocols::{Archiving, NSCoding, NSSecureCoding};
