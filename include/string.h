@@ -14,3 +14,11 @@ int strerror_r(int, char *, size_t) __asm__("__xpg_strerror_r");
 #else
 #include_next <string.h>
 #endif
+
+// glibc has had these since 2.38.
+#if !__GLIBC_PREREQ(2, 38)
+__BEGIN_DECLS
+size_t strlcpy(char *target, const char *source, size_t size);
+size_t strlcat(char *target, const char *source, size_t size);
+__END_DECLS
+#endif

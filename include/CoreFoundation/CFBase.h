@@ -49,6 +49,7 @@ typedef unsigned long CFOptionFlags;
 typedef unsigned long CFHashCode;
 typedef signed long CFIndex;
 typedef double CFTimeInterval;
+typedef CFTimeInterval CFAbsoluteTime;
 
 typedef const CF_BRIDGED_TYPE(id) void *CFTypeRef;
 typedef CF_BRIDGED_TYPE(id) CFTypeRef CFPropertyListRef;

@@ -3,3 +3,4 @@
 #pragma once
 
 #include <CoreFoundation/CFBase.h>
+#include <CoreFoundation/CFRunLoop.h>

@@ -11,6 +11,7 @@
 NS_ASSUME_NONNULL_BEGIN
 
 typedef NSString *NSExceptionName;
+typedef NSString *NSRunLoopMode;
 typedef double NSTimeInterval;
 
 static const NSInteger NSNotFound = NSIntegerMax;
@@ -31,6 +32,14 @@ typedef NS_OPTIONS(NSUInteger, NSEnumerationOptions) {
 typedef NS_OPTIONS(NSUInteger, NSSortOptions) {
     NSSortConcurrent = 1UL << 0,
     NSSortStable = 1UL << 4,
+};
+
+typedef NS_ENUM(NSInteger, NSQualityOfService) {
+    NSQualityOfServiceUserInteractive = 0x21,
+    NSQualityOfServiceUserInitiated = 0x19,
+    NSQualityOfServiceUtility = 0x11,
+    NSQualityOfServiceBackground = 0x09,
+    NSQualityOfServiceDefault = -1,
 };
 
 /// Writes a line to standard error, after the time, the process and the thread.

@@ -99,6 +99,16 @@ impl<T: ObjectType> Weak<T> {
         unsafe { weak::store(&self.0, object.map(T::id), IfDying::StoreNil) };
     }
 
+    /// Whether it holds nil. One to an object that is still in its `-dealloc` does not yet.
+    #[inline]
+    pub fn is_cleared(&self) -> bool {
+        self.0.peek().is_none()
+    }
+
+    pub fn is(&self, object: &T) -> bool {
+        self.0.peek() == Some(object.id())
+    }
+
     pub fn get(&self) -> Option<Owned<T>> {
         // SAFETY: only a `T` is stored, and the load gives a reference.
         weak::load_retained(&self.0).map(|object| unsafe { Owned::from_id(object) })

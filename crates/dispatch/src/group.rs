@@ -60,7 +60,11 @@ impl Group {
         }
     }
 
-    pub fn submit(&self, queue: &Queue, order: Order, work: Work) {
+    pub fn submit(&self, queue: &Queue, work: Work) {
+        self.submit_in(queue, Order::Shared, work);
+    }
+
+    pub(crate) fn submit_in(&self, queue: &Queue, order: Order, work: Work) {
         self.enter();
         // SAFETY: the group keeps itself alive until this entry has left.
         let group = unsafe { &*std::ptr::from_ref(self) };

@@ -10,6 +10,7 @@ mod api;
 mod apply;
 mod attribute;
 mod block;
+mod darwin;
 mod fork;
 mod group;
 mod object;
@@ -25,6 +26,7 @@ mod timers;
 mod work;
 
 pub use fork::{AfterFork, ForkSafe};
+pub use group::Group;
 pub use qos::Qos;
 pub use queue::Queue;
 pub use semaphore::Permits;

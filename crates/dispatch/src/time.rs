@@ -45,7 +45,7 @@ impl Deadline {
     }
 
     /// Sleeps while `word` holds `expected`, until this moment at most. May return early.
-    pub(crate) fn sleep_on(self, word: &std::sync::atomic::AtomicU32, expected: u32) {
+    pub fn sleep_on(self, word: &std::sync::atomic::AtomicU32, expected: u32) {
         match self {
             Self::NEVER => sys::futex::wait(word, expected),
             _ => {

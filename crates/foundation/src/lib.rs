@@ -9,8 +9,12 @@ pub mod collection;
 pub mod date;
 pub mod file;
 pub mod forwarding;
+pub mod notification;
+pub mod operation;
+pub mod run_loop;
 pub mod string;
 pub mod text;
+pub mod thread;
 pub mod url;
 pub mod value;
 

@@ -9,7 +9,7 @@ mod ownership;
 
 use std::sync::atomic::{AtomicU8, Ordering};
 
-pub use lock::{Mutex, MutexGuard, RawMutex, ReentrantMutex};
+pub use lock::{CurrentThread, Mutex, MutexGuard, RawMutex, ReentrantMutex};
 pub use ownership::{allow_ownership, if_already_exclusive, if_exclusive};
 
 /// Whether the process has never had a second thread.

@@ -6,6 +6,7 @@
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::time::{Duration, Instant};
 
 use crate::{futex, if_exclusive, thread_id};
 
@@ -67,6 +68,27 @@ unsafe impl lock_api::RawMutex for RawMutex {
         if if_exclusive(self, give).unwrap_or_else(|| self.0.swap(FREE, Release)) == CONTENDED {
             futex::wake_one(&self.0);
         }
+    }
+}
+
+// SAFETY: as above.
+unsafe impl lock_api::RawMutexTimed for RawMutex {
+    type Duration = Duration;
+    type Instant = Instant;
+
+    fn try_lock_for(&self, limit: Duration) -> bool {
+        self.try_lock_until(Instant::now() + limit)
+    }
+
+    fn try_lock_until(&self, deadline: Instant) -> bool {
+        if lock_api::RawMutex::try_lock(self) {
+            return true;
+        }
+        while self.0.swap(CONTENDED, Acquire) != FREE {
+            let Some(left) = deadline.checked_duration_since(Instant::now()) else { return false };
+            futex::wait_at_most(&self.0, CONTENDED, left);
+        }
+        true
     }
 }
 

@@ -28,12 +28,12 @@ fn leave(group: &Group) {
 
 #[export("dispatch_group_async")]
 fn submit(group: &Group, queue: &Queue, block: &Block<()>) {
-    group.submit(queue, order_of(block), Work::block(block));
+    group.submit_in(queue, order_of(block), Work::block(block));
 }
 
 #[export("dispatch_group_async_f")]
 fn submit_function(group: &Group, queue: &Queue, context: Context, function: Function) {
-    group.submit(queue, Order::Shared, Work::Function(function, context));
+    group.submit(queue, Work::Function(function, context));
 }
 
 #[export("dispatch_group_notify")]

@@ -2,7 +2,7 @@
 //! from `dispatch_main`.
 
 use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::{AcqRel, Acquire, Release};
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
 use super::Queue;
 use crate::Permits;
@@ -11,13 +11,18 @@ use crate::Permits;
 pub static BELL: Permits = Permits::new();
 
 static IS_DUE: AtomicBool = AtomicBool::new(false);
+static IS_DRAINING: AtomicBool = AtomicBool::new(false);
 
 pub(super) fn ask_for_drain() {
     IS_DUE.store(true, Release);
     BELL.ring();
 }
 
-/// Never true inside the main queue's own work, which a nested run loop must not overtake.
+/// False inside the main queue's own work, which a nested run loop must not overtake.
+pub fn can_drain() -> bool {
+    !IS_DRAINING.load(Relaxed)
+}
+
 pub fn is_due() -> bool {
     IS_DUE.load(Acquire)
 }
@@ -26,7 +31,9 @@ pub fn is_due() -> bool {
 pub fn drain() -> bool {
     let is_due = IS_DUE.swap(false, AcqRel);
     if is_due {
+        IS_DRAINING.store(true, Relaxed);
         Queue::main().drain(1);
+        IS_DRAINING.store(false, Relaxed);
     }
     is_due
 }

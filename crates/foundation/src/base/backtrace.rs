@@ -35,7 +35,7 @@ fn image_name(address: usize) -> String {
 }
 
 /// Methods are local symbols, which only the image's symbol table on disk has.
-fn function_name(address: usize) -> String {
+pub fn function_name(address: usize) -> String {
     let mut name = None;
     // The last answer is the function that the others were inlined into.
     backtrace::resolve(address as *mut c_void, |symbol| {

@@ -33,7 +33,7 @@ pub struct Slot(AtomicUsize);
 impl Slot {
     /// The object may be gone unless its stripe is held.
     #[inline(always)]
-    fn peek(&self) -> Option<Id> {
+    pub fn peek(&self) -> Option<Id> {
         // SAFETY: see above.
         unsafe { Id::from_address(self.0.load(Acquire)) }
     }
