@@ -112,13 +112,13 @@ impl ObjectBuffer {
     /// # Safety
     /// The buffer is null or has room for them all.
     #[inline]
-    pub(super) unsafe fn fill(self, objects: impl Iterator<Item = Id>) -> usize {
+    pub(super) unsafe fn fill(self, objects: impl Iterator<Item = impl Into<Option<Id>>>) -> usize {
         if self.0.is_null() {
             return 0;
         }
         objects.fold(0, |index, object| {
             // SAFETY: the caller's duty.
-            unsafe { self.0.add(index).write(Some(object)) };
+            unsafe { self.0.add(index).write(object.into()) };
             index + 1
         })
     }

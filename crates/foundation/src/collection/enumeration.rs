@@ -59,7 +59,7 @@ impl EnumerationState {
     pub(super) fn give_through(
         &mut self,
         (buffer, room): (ObjectBuffer, usize),
-        objects: impl Iterator<Item = Id>,
+        objects: impl Iterator<Item = impl Into<Option<Id>>>,
         mutations: Option<&Cell<usize>>,
     ) -> usize {
         // SAFETY: the sender has that much room.

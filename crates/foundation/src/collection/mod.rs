@@ -8,14 +8,18 @@
 //! element into the gap. The order is thus the same in each run, though hashes are not.
 
 mod array;
+mod cache;
 mod cluster;
+mod core_foundation;
 mod description;
 mod dictionary;
 mod element;
 mod enumeration;
 mod failure;
+mod index_path;
 mod index_set;
 mod ordered_set;
+mod pointer;
 mod set;
 mod sort;
 mod sort_descriptor;
@@ -26,6 +30,7 @@ pub use array::{NSArray, NSMutableArray};
 pub use dictionary::{NSDictionary, NSMutableDictionary};
 pub use element::{equal, hash};
 pub use enumeration::{EnumerationState, NSEnumerator, NSFastEnumeration, objects_of};
+pub use index_path::NSIndexPath;
 pub use index_set::{NSIndexSet, NSMutableIndexSet};
 pub use ordered_set::{NSMutableOrderedSet, NSOrderedSet};
 pub use set::{NSCountedSet, NSMutableSet, NSSet};

@@ -1,0 +1,199 @@
+//! NSCache. It evicts what was used longest ago, and only to keep within its limits.
+//!
+//! Keys are hashed and compared under the lock, which is reentrant. The delegate is told, and
+//! objects are released, outside it.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+
+use bridge::Weak;
+use sys::ReentrantMutex;
+
+use super::element;
+use super::storage::Storage;
+use super::table::{Entry, ObjectTable};
+use crate::prelude::*;
+
+struct Slot {
+    object: Owned<Object>,
+    cost: usize,
+    /// When it was last used.
+    time: u64,
+}
+
+type Evicted = Entry<Owned<Object>, Slot>;
+
+#[derive(Default)]
+struct Contents {
+    slots: Storage<ObjectTable<Slot>>,
+    /// Each key's hash and address, by its slot's time.
+    history: RefCell<BTreeMap<u64, (usize, Id)>>,
+    clock: Cell<u64>,
+    cost: Cell<u128>,
+    cost_limit: Cell<usize>,
+    count_limit: Cell<usize>,
+    name: RefCell<Option<Owned<NSString>>>,
+}
+
+impl Contents {
+    fn touch(&self, position: usize) {
+        let now = self.clock.get() + 1;
+        self.clock.set(now);
+        self.slots.edit(|slots| {
+            let mut history = self.history.borrow_mut();
+            history.remove(&std::mem::replace(&mut slots.value_mut(position).time, now));
+            let entry = &slots.entries()[position];
+            history.insert(now, (entry.hash, entry.key.id()));
+        });
+    }
+
+    fn take(&self, position: usize) -> Evicted {
+        let entry = self.slots.edit(|slots| slots.remove(position));
+        self.history.borrow_mut().remove(&entry.value.time);
+        self.cost.set(self.cost.get() - entry.value.cost as u128);
+        entry
+    }
+
+    fn take_key(&self, hash: usize, key: &Object) -> Option<Evicted> {
+        self.slots.position(hash, key).map(|position| self.take(position))
+    }
+
+    fn take_oldest(&self) -> Option<Evicted> {
+        let (hash, key) = *self.history.borrow().first_key_value()?.1;
+        let position =
+            self.slots.peek(|slots| Some(slots.find(hash, |found| found.id() == key)?.0))?;
+        Some(self.take(position))
+    }
+
+    fn is_over_limit(&self) -> bool {
+        let exceeds =
+            |amount: u128, limit: &Cell<usize>| limit.get() != 0 && amount > limit.get() as u128;
+        exceeds(self.cost.get(), &self.cost_limit)
+            || exceeds(self.slots.len() as u128, &self.count_limit)
+    }
+}
+
+#[derive(Default)]
+struct State {
+    contents: ReentrantMutex<Contents>,
+    delegate: Weak<Object>,
+}
+
+#[class(extends = Object, state = State)]
+struct NSCache;
+
+#[protocol]
+trait NSCacheDelegate {
+    #[sel("cache:willEvictObject:", optional)]
+    fn will_evict(&self, cache: &Object, object: &Object);
+}
+
+impl NSCache {
+    /// Runs `change`, which lists what it takes out, and then evicts down to the limits.
+    fn change(&self, change: impl FnOnce(&Contents, &mut Vec<Evicted>)) {
+        let mut evicted = Vec::new();
+        let contents = self.state().contents.lock();
+        change(&contents, &mut evicted);
+        evicted.extend(std::iter::from_fn(|| {
+            contents.is_over_limit().then(|| contents.take_oldest())?
+        }));
+        drop(contents);
+        if !evicted.is_empty()
+            && let Some(delegate) = self.delegate()
+            && delegate.responds_to(Some(sel!(c"cache:willEvictObject:")))
+        {
+            evicted.iter().for_each(|entry| delegate.will_evict(self, &entry.value.object));
+        }
+    }
+}
+
+#[methods]
+impl NSCache {
+    #[sel("objectForKey:")]
+    fn object_for(&self, key: Option<&Object>) -> Option<Owned<Object>> {
+        let (hash, contents) = (element::hash(key?), self.state().contents.lock());
+        let position = contents.slots.position(hash, key?)?;
+        contents.touch(position);
+        Some(contents.slots.read().entries()[position].value.object.clone())
+    }
+
+    #[sel("setObject:forKey:")]
+    fn set(&self, object: Option<&Object>, key: Option<&Object>) {
+        self.set_with_cost(object, key, 0);
+    }
+
+    #[sel("setObject:forKey:cost:")]
+    fn set_with_cost(&self, object: Option<&Object>, key: Option<&Object>, cost: usize) {
+        let Some(object) = object else {
+            let key = crate::base::description::describe(key);
+            raise!(
+                NSInvalidArgumentException,
+                "-[NSCache setObject:forKey:cost:]: attempt to insert nil value (key: {})",
+                *key
+            )
+        };
+        let Some(key) = key.map(Object::retain) else { return };
+        let (hash, slot) = (element::hash(&key), Slot { object: object.retain(), cost, time: 0 });
+        self.change(|contents, evicted| {
+            evicted
+                .extend(contents.take_key(hash, &key).filter(|old| !old.value.object.is(object)));
+            contents.slots.edit(|slots| slots.push(hash, key, slot));
+            contents.cost.set(contents.cost.get() + cost as u128);
+            contents.touch(contents.slots.len() - 1);
+        });
+    }
+
+    #[sel("removeObjectForKey:")]
+    fn remove(&self, key: Option<&Object>) {
+        self.change(|contents, evicted| {
+            evicted.extend(key.and_then(|key| contents.take_key(element::hash(key), key)))
+        });
+    }
+
+    #[sel("removeAllObjects")]
+    fn remove_all(&self) {
+        self.change(|contents, evicted| {
+            evicted.extend(std::iter::from_fn(|| contents.take_oldest()))
+        });
+    }
+
+    #[sel("totalCostLimit")]
+    fn cost_limit(&self) -> usize {
+        self.state().contents.lock().cost_limit.get()
+    }
+
+    #[sel("setTotalCostLimit:")]
+    fn set_cost_limit(&self, limit: usize) {
+        self.change(|contents, _| contents.cost_limit.set(limit));
+    }
+
+    #[sel("countLimit")]
+    fn count_limit(&self) -> usize {
+        self.state().contents.lock().count_limit.get()
+    }
+
+    #[sel("setCountLimit:")]
+    fn set_count_limit(&self, limit: usize) {
+        self.change(|contents, _| contents.count_limit.set(limit));
+    }
+
+    #[sel("name")]
+    fn name(&self) -> Owned<NSString> {
+        self.state().contents.lock().name.borrow().as_deref().unwrap_or(ns!("")).retain()
+    }
+
+    #[sel("setName:")]
+    fn set_name(&self, name: Option<&NSString>) {
+        self.state().contents.lock().name.replace(name.map(NSString::copied));
+    }
+
+    #[sel("delegate")]
+    fn delegate(&self) -> Option<Owned<Object>> {
+        self.state().delegate.get()
+    }
+
+    #[sel("setDelegate:")]
+    fn set_delegate(&self, delegate: Option<&Object>) {
+        self.state().delegate.set(delegate);
+    }
+}

@@ -1,0 +1,170 @@
+//! A hash table of words. An entry whose weak key or value is gone counts as absent.
+
+use std::cell::Cell;
+use std::mem::replace;
+
+use super::rules::{Item, Loaded, Rules, Word};
+use crate::collection::NSArray;
+use crate::collection::element::ObjectBuffer;
+use crate::collection::enumeration::{EnumerationState, NSEnumerator};
+use crate::collection::storage::Storage;
+use crate::collection::table::{Entry, Table};
+use crate::prelude::*;
+
+#[derive(Default)]
+pub struct WordTable {
+    pub keys: Cell<Rules>,
+    pub values: Cell<Rules>,
+    storage: Storage<Table<Item, Item>>,
+    /// The length at which dead entries are next swept out.
+    sweep_at: Cell<usize>,
+}
+
+impl WordTable {
+    pub fn new(keys: Rules, values: Rules) -> Self {
+        Self {
+            keys: keys.into(),
+            values: values.into(),
+            storage: Storage::default(),
+            sweep_at: Cell::new(0),
+        }
+    }
+
+    fn is_weak(&self) -> bool {
+        self.keys.get().is_weak || self.values.get().is_weak
+    }
+
+    fn load(&self, entry: &Entry<Item, Item>) -> Option<[Loaded; 2]> {
+        Some([self.keys.get().load(&entry.key)?, self.values.get().load(&entry.value)?])
+    }
+
+    /// Each key with its value.
+    pub fn pairs(&self) -> Vec<[Loaded; 2]> {
+        self.storage.read().entries().iter().filter_map(|entry| self.load(entry)).collect()
+    }
+
+    pub fn count(&self) -> usize {
+        if self.is_weak() { self.pairs().len() } else { self.storage.peek(Table::len) }
+    }
+
+    fn position(&self, hash: usize, key: Word) -> Option<usize> {
+        let rules = self.keys.get();
+        let matches = |item: &Item| match item {
+            Item::Held(found, _) => rules.equal(*found, key),
+            Item::Weak(_) => rules.load(item).is_some_and(|found| rules.equal(found.0, key)),
+        };
+        self.storage.read().find(hash, matches).map(|(position, _)| position)
+    }
+
+    /// The key that is held, and its value.
+    pub fn get(&self, key: Word) -> Option<[Word; 2]> {
+        let position = self.position(self.keys.get().hash(key), key)?;
+        let table = self.storage.read();
+        let entry = &table.entries()[position];
+        let value = entry.value.lend();
+        (value.0 != 0 || !self.values.get().is_weak).then(|| [entry.key.lend(), value])
+    }
+
+    /// An equal key that is here already stays.
+    pub fn set(&self, key: Word, value: Word) {
+        self.sweep();
+        let (hash, value) = (self.keys.get().hash(key), self.values.get().hold(value));
+        match self.position(hash, key) {
+            Some(position) => {
+                drop(self.storage.edit(|table| replace(table.value_mut(position), value)))
+            }
+            None => {
+                let key = self.keys.get().hold(key);
+                self.storage.edit(|table| table.push(hash, key, value));
+            }
+        }
+    }
+
+    /// If an equal key is here, changes nothing and gives that key.
+    pub fn add(&self, key: Word, value: Word) -> Option<Word> {
+        let held = self.get(key).map(|[key, _]| key);
+        if held.is_none() {
+            self.set(key, value);
+        }
+        held
+    }
+
+    pub fn add_absent(&self, function: &str, key: Word, value: Word) {
+        if self.add(key, value).is_some() {
+            raise!(
+                NSInvalidArgumentException,
+                "*** {function}(): item {:#x} already in table",
+                key.0
+            );
+        }
+    }
+
+    /// Unlike `get`, leaves no weak key in the pool.
+    pub fn has_key(&self, key: Word) -> bool {
+        self.position(self.keys.get().hash(key), key).is_some()
+    }
+
+    pub fn has_same_pairs(&self, other: &Self) -> bool {
+        let is_in_other = |[key, value]: &[Loaded; 2]| {
+            other.get(key.0).is_some_and(|[_, found]| self.values.get().equal(value.0, found))
+        };
+        self.count() == other.count() && self.pairs().iter().all(is_in_other)
+    }
+
+    pub fn remove(&self, key: Word) {
+        if let Some(position) = self.position(self.keys.get().hash(key), key) {
+            self.storage.edit(|table| table.remove(position));
+        }
+    }
+
+    pub fn clear(&self) {
+        self.storage.set(Table::default());
+    }
+
+    /// Runs each time that the table has doubled, so its cost is constant for each insertion.
+    fn sweep(&self) {
+        if self.storage.peek(Table::len) < self.sweep_at.get() || !self.is_weak() {
+            return;
+        }
+        let loaded: Vec<_> =
+            self.storage.read().entries().iter().map(|entry| self.load(entry)).collect();
+        let dead = (0..loaded.len()).rev().filter(|&position| loaded[position].is_none());
+        let removed: Vec<_> =
+            self.storage.edit(|table| dead.map(|position| table.remove(position)).collect());
+        self.sweep_at.set(2 * (loaded.len() - removed.len()) + 4);
+    }
+
+    /// For a table that is still empty.
+    pub fn copy_from(&self, other: &Self) {
+        self.keys.set(other.keys.get());
+        self.values.set(other.values.get());
+        other.pairs().iter().for_each(|[key, value]| self.set(key.0, value.0));
+    }
+
+    /// The keys (0) or the values (1), as they are now.
+    pub fn enumerator(&self, side: usize) -> Owned<NSEnumerator> {
+        let pairs = self.pairs();
+        NSEnumerator::from_fn(move |index| {
+            pairs.get(index)?[side].0.as_object().map(Object::retain)
+        })
+    }
+
+    pub fn all_keys(&self) -> Owned<NSArray> {
+        NSArray::from_vec(self.enumerator(0).to_vec())
+    }
+
+    pub fn enumerate(&self, state: &mut EnumerationState, buffer: (ObjectBuffer, usize)) -> usize {
+        let table = self.storage.read();
+        while let Some(entry) = table.entries().get(state.given) {
+            if let Some(key) = self.load(entry).and_then(|_loaded| entry.key.lend().as_id()) {
+                return state.give_through(
+                    buffer,
+                    [key].into_iter(),
+                    Some(self.storage.mutations()),
+                );
+            }
+            state.given += 1;
+        }
+        0
+    }
+}
