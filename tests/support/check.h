@@ -96,6 +96,10 @@ static inline void check_string(const char *file, int line, const char *expressi
         }                                                                                                    \
     } while (0)
 
+/// An NSRange has this location and length.
+#define CHECK_RANGE(actual, location, length)                                                                \
+    CHECK_OBJECTS(NSStringFromRange(actual), NSStringFromRange(NSMakeRange(location, length)))
+
 /// The statement raises an NSException of that name: `CHECK_THROWS(NSRangeException, array[9])`.
 #define CHECK_THROWS(exceptionName, ...)                                                                     \
     do {                                                                                                     \
