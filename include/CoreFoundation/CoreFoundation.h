@@ -4,9 +4,9 @@
 
 #include <CoreFoundation/CFArray.h>
 #include <CoreFoundation/CFBase.h>
-<<<<<<< HEAD
-#include <CoreFoundation/CFRunLoop.h>
-=======
+#include <CoreFoundation/CFCharacterSet.h>
 #include <CoreFoundation/CFDictionary.h>
+#include <CoreFoundation/CFRunLoop.h>
 #include <CoreFoundation/CFSet.h>
->>>>>>> 6027f26 (Add pointer collections, caches, index paths and CoreFoundation's collections)
+#include <CoreFoundation/CFString.h>
+#include <CoreFoundation/CFURL.h>

@@ -65,6 +65,13 @@ typedef NS_OPTIONS(NSUInteger, NSStringEnumerationOptions) {
     NSStringEnumerationLocalized = 1UL << 10,
 };
 
+typedef NSString *NSStringTransform;
+
+FOUNDATION_EXPORT NSStringTransform const NSStringTransformStripDiacritics;
+FOUNDATION_EXPORT NSStringTransform const NSStringTransformStripCombiningMarks;
+FOUNDATION_EXPORT NSStringTransform const NSStringTransformHiraganaToKatakana;
+FOUNDATION_EXPORT NSStringTransform const NSStringTransformToXMLHex;
+
 @interface NSString : NSObject <NSCopying, NSMutableCopying>
 
 // A subclass supplies these two.
@@ -202,6 +209,7 @@ typedef NS_OPTIONS(NSUInteger, NSStringEnumerationOptions) {
 - (NSString *)lowercaseStringWithLocale:(nullable NSLocale *)locale;
 - (NSString *)capitalizedStringWithLocale:(nullable NSLocale *)locale;
 - (NSString *)stringByFoldingWithOptions:(NSStringCompareOptions)options locale:(nullable NSLocale *)locale;
+- (nullable NSString *)stringByApplyingTransform:(NSStringTransform)transform reverse:(BOOL)reverse;
 
 @property (readonly, copy) NSString *decomposedStringWithCanonicalMapping;
 @property (readonly, copy) NSString *precomposedStringWithCanonicalMapping;
@@ -302,6 +310,10 @@ typedef NS_OPTIONS(NSUInteger, NSStringEnumerationOptions) {
 - (void)insertString:(NSString *)string atIndex:(NSUInteger)index;
 - (void)deleteCharactersInRange:(NSRange)range;
 - (void)setString:(NSString *)string;
+- (BOOL)applyTransform:(NSStringTransform)transform
+               reverse:(BOOL)reverse
+                 range:(NSRange)range
+          updatedRange:(nullable NSRangePointer)updated;
 - (NSUInteger)replaceOccurrencesOfString:(NSString *)target
                               withString:(NSString *)replacement
                                  options:(NSStringCompareOptions)options

@@ -20,7 +20,8 @@ static void check_numbers_against_c(void) {
     for (int round = 0; round < 20000; round++) {
         long integer = ((random() << 31 | random()) - (1L << 61)) >> random() % 64;
         CHECK_LIKE_C(integers[round % 10], integer);
-        CHECK_LIKE_C(reals[round % 10], ldexp(integer, -(int)(random() % 90)));
+        double real = ldexp(integer, -(int)(random() % 90));
+        CHECK_LIKE_C(reals[round % 10], real);
     }
     CHECK_LIKE_C("%f", -0.0);
     CHECK_LIKE_C("%5f", INFINITY);

@@ -35,10 +35,7 @@ pub(super) fn encode_prefix(
     let prefix = |length: usize| {
         let splits_pair = length > 0 && chars.points_from(length - 1).next()?.1.end > length;
         let prefix = chars.slice(0..length - usize::from(splits_pair));
-        let bytes = match stand_in {
-            Some(stand_in) => encoding.encode_lossily(prefix, stand_in),
-            None => encoding.encode(prefix)?,
-        };
+        let bytes = encoding.encode_with(prefix, stand_in)?;
         (mark.len() + bytes.len() <= room).then(|| ([mark, &bytes].concat(), prefix.len()))
     };
     let (mut fitting, mut failing) = (0, chars.len().min(room));
@@ -68,13 +65,13 @@ pub(crate) fn store<T>(place: Option<&mut T>, value: T) {
 
 impl NSString {
     /// The text as a file holds it.
-    pub(super) fn external_bytes(&self, encoding: usize, allows_loss: bool) -> Option<Vec<u8>> {
+    pub(super) fn external_bytes(
+        &self,
+        encoding: usize,
+        stand_in: Option<char>,
+    ) -> Option<Vec<u8>> {
         let (encoding, contents) = (Encoding::numbered(encoding)?, self.contents());
-        let bytes = if allows_loss {
-            encoding.encode_lossily(contents.chars(), '?')
-        } else {
-            encoding.encode(contents.chars())?
-        };
+        let bytes = encoding.encode_with(contents.chars(), stand_in)?;
         Some(match encoding.byte_order_mark() {
             [] => bytes.into_owned(),
             mark => [mark, &bytes].concat(),
@@ -147,7 +144,7 @@ impl NSString {
 
     #[sel("dataUsingEncoding:allowLossyConversion:")]
     pub fn lossy_data(&self, encoding: usize, allows_loss: bool) -> Option<Owned<NSData>> {
-        self.external_bytes(encoding, allows_loss).map(NSData::from_vec)
+        self.external_bytes(encoding, allows_loss.then_some('?')).map(NSData::from_vec)
     }
 
     #[sel("canBeConvertedToEncoding:")]

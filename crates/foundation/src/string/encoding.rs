@@ -204,9 +204,14 @@ impl Encoding {
         })
     }
 
-    /// A character that cannot be written loses its accents, or else becomes `stand_in`.
-    pub fn encode_lossily<'a>(&self, chars: Chars<'a>, stand_in: char) -> Cow<'a, [u8]> {
-        self.encode(chars).unwrap_or_else(|| {
+    /// Given a stand-in, a character that cannot be written loses its accents, or else becomes that.
+    pub fn encode_with<'a>(
+        &self,
+        chars: Chars<'a>,
+        stand_in: Option<char>,
+    ) -> Option<Cow<'a, [u8]>> {
+        self.encode(chars).or_else(|| {
+            let stand_in = stand_in?;
             let fits = |&character: &char| {
                 self.encode(Contents::of_str(character.encode_utf8(&mut [0; 4])).chars()).is_some()
             };
@@ -216,7 +221,7 @@ impl Encoding {
                 _ => character.nfd().next().filter(fits).or(Some(stand_in)),
             };
             let text: String = chars.to_str().nfc().filter_map(replace).collect();
-            self.encode(Contents::of_str(&text).chars()).unwrap_or_default().into_owned().into()
+            Some(self.encode(Contents::of_str(&text).chars())?.into_owned().into())
         })
     }
 }

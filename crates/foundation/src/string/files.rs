@@ -165,7 +165,7 @@ impl NSString {
         encoding: usize,
         error: Out<NSError>,
     ) -> bool {
-        let bytes = self.external_bytes(encoding, false);
+        let bytes = self.external_bytes(encoding, None);
         let bytes =
             bytes.ok_or_else(|| encoding_error(WRITE_INAPPLICABLE_ENCODING, path, Some(encoding)));
         error

@@ -13,6 +13,7 @@ mod bytes;
 mod chars;
 mod comparing;
 pub mod concrete;
+pub(crate) mod core_foundation;
 mod creation;
 mod digits;
 pub mod encoding;
@@ -31,6 +32,7 @@ mod pieces;
 pub(crate) mod primitives;
 mod searching;
 mod tagged;
+mod transforms;
 
 use std::fmt;
 use std::path::{Path, PathBuf};

@@ -1,6 +1,7 @@
 //! Classes that take text apart: character sets, scanners and regular expressions.
 
 mod character_set;
+mod core_foundation;
 pub(crate) mod expression;
 pub mod members;
 pub(crate) mod pattern;

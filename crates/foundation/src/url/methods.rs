@@ -234,7 +234,7 @@ impl NSURL {
     }
 
     #[sel("relativePath")]
-    fn relative_path(&self) -> Option<Owned<NSString>> {
+    pub fn relative_path(&self) -> Option<Owned<NSString>> {
         path_of(&self.reference().parts)
     }
 

@@ -1,6 +1,7 @@
 //! URLs, with no networking.
 
 mod components;
+mod core_foundation;
 mod escaping;
 mod methods;
 pub mod parts;
