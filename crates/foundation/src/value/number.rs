@@ -34,6 +34,11 @@ impl NSNumber {
         unsigned(value)
     }
 
+    /// `None` unless it fits in 64 bits, signed or not.
+    pub fn from_i128(value: i128) -> Option<Owned<Self>> {
+        value.try_into().map(Self::from_i64).or_else(|_| value.try_into().map(unsigned)).ok()
+    }
+
     #[inline(always)]
     pub fn from_f32(value: f32) -> Owned<Self> {
         float(Kind::Float, value.into())

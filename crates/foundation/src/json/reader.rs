@@ -1,0 +1,413 @@
+//! Reading JSON and JSON5 straight into objects. As on a Mac, a comma may follow the last element.
+
+use std::hash::BuildHasher;
+
+use crate::plist::READ_CORRUPT;
+use crate::plist::cursor::Cursor;
+use crate::plist::node::{MAX_DEPTH, Mutability};
+use crate::prelude::*;
+use crate::string::Chars;
+use crate::value::decimal::NSDecimal;
+use crate::value::error::NSDebugDescriptionErrorKey;
+use crate::value::{NSDecimalNumber, NSError, NSNull, NSNumber};
+
+const MUTABLE_CONTAINERS: usize = 1;
+const MUTABLE_LEAVES: usize = 2;
+const FRAGMENTS: usize = 4;
+const JSON5: usize = 8;
+const DICTIONARY_ASSUMED: usize = 16;
+
+/// A double tells apart numbers with this many digits. Those with more become decimals.
+const DOUBLE_DIGITS: usize = 17;
+/// Text shorter than this has few keys that repeat.
+const MIN_LENGTH_TO_SHARE_KEYS: usize = 2048;
+const KEY_SLOTS: usize = 256;
+
+const ENDED: Problem = &"Unexpected end of file";
+const NOT_UTF8: Problem = &"Unable to convert data to string";
+
+/// One word wide, so that a result fits in registers. The cursor says where it happened.
+type Problem = &'static &'static str;
+type Parsed<T = Owned<Object>> = Result<T, Problem>;
+
+struct Reader<'a> {
+    cursor: Cursor<'a>,
+    mutability: Mutability,
+    is_json5: bool,
+    depth: usize,
+    /// The contents so far of all the arrays and dictionaries that are open.
+    elements: Vec<Owned<Object>>,
+    pairs: Vec<(Owned<Object>, Owned<Object>)>,
+    /// Recent keys, by the hash of their text.
+    keys: Vec<Option<(&'a [u8], Owned<Object>)>>,
+    units: Vec<u16>,
+}
+
+pub fn read(text: &[u8], options: usize) -> Result<Owned<Object>, Owned<NSError>> {
+    let mut reader = Reader {
+        cursor: Cursor::new(text),
+        mutability: Mutability {
+            containers: options & MUTABLE_CONTAINERS != 0,
+            leaves: options & MUTABLE_LEAVES != 0,
+        },
+        is_json5: options & JSON5 != 0,
+        depth: 0,
+        elements: Vec::new(),
+        pairs: Vec::with_capacity(16),
+        keys: vec![None; if text.len() < MIN_LENGTH_TO_SHARE_KEYS { 0 } else { KEY_SLOTS }],
+        units: Vec::new(),
+    };
+    reader.document(options).map_err(|problem| {
+        let (line, column) = reader.cursor.line_and_column();
+        let description = match problem {
+            ENDED => ns_format!("{problem}"),
+            _ => ns_format!("{problem} around line {line}, column {column}."),
+        };
+        let index = NSNumber::from_u64(reader.cursor.position as u64);
+        NSError::cocoa_with(
+            READ_CORRUPT,
+            &[
+                (NSDebugDescriptionErrorKey, &description),
+                (ns!("NSJSONSerializationErrorIndex"), &index),
+            ],
+        )
+    })
+}
+
+/// How many bytes come before the first quote, backslash or control character, and whether they
+/// are all ASCII. It looks at eight at a time.
+#[inline(always)]
+fn plain_run(text: &[u8], quote: u8) -> (usize, bool) {
+    const ONES: u64 = u64::MAX / 0xff;
+    const HIGH_BITS: u64 = ONES << 7;
+    let under = |word: u64, limit: u64| word.wrapping_sub(ONES * limit) & !word & HIGH_BITS;
+    let (mut length, mut seen) = (0, 0);
+    loop {
+        let rest = &text[length..];
+        let word = match rest.first_chunk() {
+            Some(chunk) => u64::from_le_bytes(*chunk),
+            None => rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+        };
+        let stops = under(word, 0x20)
+            | under(word ^ (ONES * u64::from(quote)), 1)
+            | under(word ^ (ONES * u64::from(b'\\')), 1);
+        if stops != 0 {
+            let before = (stops ^ (stops - 1)) >> 8;
+            return (
+                length + stops.trailing_zeros() as usize / 8,
+                (seen | word & before) & HIGH_BITS == 0,
+            );
+        }
+        (length, seen) = (length + 8, seen | word);
+    }
+}
+
+impl<'a> Reader<'a> {
+    fn document(&mut self, options: usize) -> Parsed {
+        let object = match self.next_token() {
+            Some(b'{') => self.value(),
+            _ if options & DICTIONARY_ASSUMED != 0 => self.members(None),
+            Some(b'[') => self.value(),
+            _ if options & FRAGMENTS != 0 => self.value(),
+            _ => Err(
+                &"JSON text did not start with array or object and option to allow fragments not set.",
+            ),
+        }?;
+        if self.next_token().is_some() { Err(&"Garbage at end") } else { Ok(object) }
+    }
+
+    /// Skips to the next token, and gives its first byte.
+    #[inline(always)]
+    fn next_token(&mut self) -> Option<u8> {
+        match self.cursor.peek() {
+            token @ Some(b'0'.. | b'"' | b',') => return token,
+            _ if self.is_json5 => self.cursor.skip_space_and_comments(),
+            _ => self.cursor.skip_space(),
+        }
+        self.cursor.peek()
+    }
+
+    fn value(&mut self) -> Parsed {
+        match self.next_token().ok_or(ENDED)? {
+            b'"' => self.string(b'"', self.mutability),
+            b'-' | b'0'..=b'9' => self.number(),
+            opening @ (b'[' | b'{') => {
+                if self.depth == MAX_DEPTH {
+                    return Err(&"Too many nested arrays or dictionaries");
+                }
+                self.cursor.position += 1;
+                self.depth += 1;
+                let container =
+                    if opening == b'[' { self.elements() } else { self.members(Some(b'}')) }?;
+                self.cursor.position += 1;
+                self.depth -= 1;
+                Ok(container)
+            }
+            b't' if self.cursor.eat(b"true") => Ok(NSNumber::from_bool(true).into_type()),
+            b'f' if self.cursor.eat(b"false") => Ok(NSNumber::from_bool(false).into_type()),
+            b'n' if self.cursor.eat(b"null") => Ok(Object::retain(NSNull::shared())),
+            b't' => Err(&"Something looked like a 'true' but wasn't"),
+            b'f' => Err(&"Something looked like a 'false' but wasn't"),
+            b'n' => Err(&"Something looked like a 'null' but wasn't"),
+            b'\'' if self.is_json5 => self.string(b'\'', self.mutability),
+            b'+' | b'.' | b'I' | b'N' if self.is_json5 => self.number(),
+            _ => Err(&"Invalid value"),
+        }
+    }
+
+    /// Passes the comma after an element, unless `closing` comes instead.
+    #[inline(always)]
+    fn separator(&mut self, closing: Option<u8>, problem: Problem) -> Parsed<()> {
+        match self.next_token() {
+            Some(b',') => self.cursor.position += 1,
+            token if token == closing => {}
+            token => return Err(token.map_or(ENDED, |_| problem)),
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn elements(&mut self) -> Parsed {
+        let start = self.elements.len();
+        while self.next_token() != Some(b']') {
+            let element = self.value()?;
+            self.elements.push(element);
+            self.separator(Some(b']'), &"Badly formed array")?;
+        }
+        Ok(self.mutability.array(self.elements.split_off(start)))
+    }
+
+    #[inline(never)]
+    fn members(&mut self, closing: Option<u8>) -> Parsed {
+        let start = self.pairs.len();
+        while self.next_token() != closing {
+            let key = self.key()?;
+            if self.next_token().ok_or(ENDED)? != b':' {
+                return Err(&"No value for key in object");
+            }
+            self.cursor.position += 1;
+            let value = self.value()?;
+            self.pairs.push((key, value));
+            self.separator(closing, &"Badly formed object")?;
+        }
+        Ok(self.mutability.dictionary(self.pairs.drain(start..)))
+    }
+
+    #[inline(always)]
+    fn key(&mut self) -> Parsed {
+        match self.cursor.peek().ok_or(ENDED)? {
+            b'"' if !self.keys.is_empty() => self.shared_key(),
+            b'"' => self.string(b'"', Mutability::default()),
+            b'\'' if self.is_json5 => self.string(b'\'', Mutability::default()),
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' | 0x80.. if self.is_json5 => {
+                let name = self.cursor.take_while(|byte| {
+                    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x80..)
+                });
+                Ok(NSString::from_str(str::from_utf8(name).map_err(|_| NOT_UTF8)?).into_type())
+            }
+            _ => Err(&"No string key for value in object"),
+        }
+    }
+
+    #[inline(always)]
+    fn shared_key(&mut self) -> Parsed {
+        let (start, rest) = (self.cursor.position, self.cursor.rest());
+        let (length, is_ascii) = plain_run(&rest[1..], b'"');
+        if is_ascii && length < 8 && rest.get(length + 1) == Some(&b'"') {
+            self.cursor.position += length + 2;
+            return Ok(NSString::from_chars(Chars::Ascii(&rest[1..=length])).into_type());
+        }
+        let slot = rustc_hash::FxBuildHasher.hash_one(&rest[..length]) as usize % KEY_SLOTS;
+        if let Some((text, key)) =
+            self.keys[slot].as_ref().filter(|(text, _)| rest.starts_with(text))
+        {
+            self.cursor.position += text.len();
+            return Ok(key.clone());
+        }
+        let key = self.string(b'"', Mutability::default())?;
+        self.keys[slot] = Some((&rest[..self.cursor.position - start], key.clone()));
+        Ok(key)
+    }
+
+    #[inline]
+    fn string(&mut self, quote: u8, mutability: Mutability) -> Parsed {
+        let rest = &self.cursor.rest()[1..];
+        match plain_run(rest, quote) {
+            (length, true) if rest.get(length) == Some(&quote) => {
+                self.cursor.position += length + 2;
+                Ok(mutability.string(Chars::Ascii(&rest[..length])))
+            }
+            _ => {
+                self.decode_string(quote)?;
+                Ok(mutability.string(Chars::Wide(&self.units)))
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn decode_string(&mut self, quote: u8) -> Parsed<()> {
+        let start = self.cursor.position;
+        self.cursor.position += 1;
+        self.units.clear();
+        loop {
+            let rest = self.cursor.rest();
+            let (run, old_length) = (&rest[..plain_run(rest, quote).0], self.units.len());
+            self.units.resize(old_length + run.len(), 0);
+            let count = encoding_rs::mem::convert_utf8_to_utf16_without_replacement(
+                run,
+                &mut self.units[old_length..],
+            );
+            self.units.truncate(old_length + count.ok_or(NOT_UTF8)?);
+            self.cursor.position += run.len();
+            match self.cursor.peek() {
+                Some(b'\\') => self.escape()?,
+                Some(byte) if byte == quote => {
+                    self.cursor.position += 1;
+                    return Ok(());
+                }
+                Some(_) => return Err(&"Unescaped control character"),
+                None => {
+                    self.cursor.position = start;
+                    return Err(&"Unterminated string");
+                }
+            }
+        }
+    }
+
+    fn escape(&mut self) -> Parsed<()> {
+        self.cursor.position += 1;
+        let unit = match self.cursor.take_byte().ok_or(ENDED)? {
+            byte @ (b'"' | b'\\' | b'/') => byte.into(),
+            b'b' => 8,
+            b't' => 9,
+            b'n' => 10,
+            b'f' => 12,
+            b'r' => 13,
+            b'u' => match self.hexadecimal(4)? {
+                high @ 0xd800..0xdc00 => {
+                    self.units.push(high);
+                    let low = self.cursor.eat(b"\\u").then(|| self.hexadecimal(4)).transpose()?;
+                    low.filter(|low| (0xdc00..0xe000).contains(low))
+                        .ok_or(&"Missing low code point in surrogate pair")?
+                }
+                0xdc00..0xe000 => {
+                    return Err(
+                        &"Unable to convert hex escape sequence (no high character) to UTF8-encoded character.",
+                    );
+                }
+                unit => unit,
+            },
+            b'\'' if self.is_json5 => b'\''.into(),
+            b'0' if self.is_json5 => 0,
+            b'v' if self.is_json5 => 11,
+            b'x' if self.is_json5 => self.hexadecimal(2)?,
+            ending @ (b'\n' | b'\r') if self.is_json5 => {
+                let _ = ending == b'\r' && self.cursor.eat(b"\n");
+                return Ok(());
+            }
+            _ => {
+                self.cursor.position -= 2;
+                return Err(&"Invalid escape sequence");
+            }
+        };
+        self.units.push(unit);
+        Ok(())
+    }
+
+    fn hexadecimal(&mut self, count: usize) -> Parsed<u16> {
+        match self.cursor.take_digits(16, count) {
+            (value, found) if found == count => Ok(value as u16),
+            _ => Err(&"Invalid hex digit in unicode escape sequence"),
+        }
+    }
+
+    /// Takes digits into `value`, which wraps, and says how many there were.
+    #[inline(always)]
+    fn digits(&mut self, value: &mut u64) -> usize {
+        let start = self.cursor.position;
+        while let Some(digit @ b'0'..=b'9') = self.cursor.peek() {
+            *value = value.wrapping_mul(10).wrapping_add((digit - b'0').into());
+            self.cursor.position += 1;
+        }
+        self.cursor.position - start
+    }
+
+    #[inline(never)]
+    fn number(&mut self) -> Parsed {
+        let (start, is_negative) = (self.cursor.position, self.cursor.eat(b"-"));
+        if self.is_json5
+            && let Some(number) = self.json5_number(is_negative)?
+        {
+            return Ok(number.into_type());
+        }
+        let (mut mantissa, starts_with_zero) = (0, self.cursor.peek() == Some(b'0'));
+        let whole_count = self.digits(&mut mantissa);
+        let fraction_count = self.cursor.eat(b".").then(|| self.digits(&mut mantissa));
+        let count = whole_count + fraction_count.unwrap_or(0);
+        if starts_with_zero && whole_count > 1 {
+            self.cursor.position = start + 1;
+            return Err(&"Number with leading zero");
+        } else if count == 0 || whole_count == 0 && !self.is_json5 {
+            return Err(&"Number with minus sign but no digits");
+        } else if fraction_count == Some(0) && !self.is_json5 {
+            return Err(&"Number with decimal point but no additional digits");
+        }
+        let has_exponent = self.cursor.eat(b"e") || self.cursor.eat(b"E");
+        if has_exponent {
+            let _ = self.cursor.eat(b"-") || self.cursor.eat(b"+");
+            if self.digits(&mut 0) == 0 {
+                return Err(&"Number with 'e' but no additional digits");
+            }
+        }
+        let sign = if is_negative { -1 } else { 1 };
+        let number = match fraction_count {
+            None if !has_exponent && count <= 18 => NSNumber::from_i64(mantissa as i64 * sign),
+            // Both numbers are exact as doubles, so their quotient is rounded once.
+            Some(places) if !has_exponent && count <= 15 => {
+                NSNumber::from_f64(mantissa as f64 / 10_u64.pow(places as u32) as f64 * sign as f64)
+            }
+            _ => long_number(&self.cursor.text[start..self.cursor.position])
+                .ok_or(&"Number wound up as NaN")?,
+        };
+        Ok(number.into_type())
+    }
+
+    /// The forms that are not decimal.
+    fn json5_number(&mut self, is_negative: bool) -> Parsed<Option<Owned<NSNumber>>> {
+        let _ = is_negative || self.cursor.eat(b"+");
+        Ok(Some(if self.cursor.eat(b"Infinity") {
+            NSNumber::from_f64(if is_negative { f64::NEG_INFINITY } else { f64::INFINITY })
+        } else if self.cursor.eat(b"NaN") {
+            NSNumber::from_f64(f64::NAN)
+        } else if self.cursor.eat(b"0x") || self.cursor.eat(b"0X") {
+            let digits =
+                String::from_utf8_lossy(self.cursor.take_while(|byte| byte.is_ascii_hexdigit()));
+            let value = i128::from_str_radix(&digits, 16).ok();
+            let number = value
+                .and_then(|value| NSNumber::from_i128(if is_negative { -value } else { value }));
+            number.ok_or(&"Invalid hexadecimal number")?
+        } else {
+            return Ok(None);
+        }))
+    }
+}
+
+/// The first of an integer, a double and a decimal that holds it well. `None` if it is too large.
+fn long_number(text: &[u8]) -> Option<Owned<NSNumber>> {
+    let digits = text
+        .iter()
+        .take_while(|byte| !matches!(byte, b'e' | b'E'))
+        .filter(|byte| byte.is_ascii_digit());
+    let is_long = digits.skip_while(|&&digit| digit == b'0').count() > DOUBLE_DIGITS;
+    let text = str::from_utf8(text).ok()?;
+    let exact = || {
+        let decimal = || Some(NSDecimal::parse(text)).filter(|decimal| !decimal.is_nan());
+        text.parse()
+            .ok()
+            .and_then(NSNumber::from_i128)
+            .or_else(|| Some(NSDecimalNumber::new(decimal()?).into_type()))
+    };
+    is_long.then(exact).flatten().or_else(|| {
+        text.parse().ok().filter(|value: &f64| value.is_finite()).map(NSNumber::from_f64)
+    })
+}
