@@ -17,7 +17,7 @@ static void checkReading(void) {
     CHECK_OBJECTS([array subarrayWithRange:NSMakeRange(1, 2)], @[ @"b", @"c" ]);
     CHECK_OBJECTS([[array arrayByAddingObject:@1] componentsJoinedByString:@"-"], @"a-b-c-b-1");
     CHECK_OBJECTS(array.reverseObjectEnumerator.allObjects, @[ @"b", @"c", @"b", @"a" ]);
-    CHECK_OBJECTS([array firstObjectCommonWithArray:@[ @"c", @"b" ]], @"b");
+    CHECK_OBJECTS(([array firstObjectCommonWithArray:@[ @"c", @"b" ]]), @"b");
     CHECK_OBJECTS(([NSArray arrayWithObjects:@1, @2, nil]), @[ @1, @2 ]);
     CHECK_THROWS(NSRangeException, array[4]);
     CHECK_THROWS(NSRangeException, [array subarrayWithRange:NSMakeRange(1, NSUIntegerMax)]);

@@ -1,7 +1,6 @@
-//! What the class clusters have in common: placeholders, shared empty instances, and subclasses.
+//! What the class clusters have in common: placeholders and subclasses.
 
 use std::ptr::NonNull;
-use std::sync::OnceLock;
 
 use crate::prelude::*;
 
@@ -30,17 +29,6 @@ impl Placeholders {
     pub fn is_mutable(&self, placeholder: &Object) -> bool {
         placeholder.id().field::<Class>(0).cast_const() == &raw const self.0[1]
     }
-}
-
-/// The one instance of a class of empty collections.
-#[inline]
-pub fn shared_empty<T: ClassType>(cell: &OnceLock<Owned<T>>) -> Owned<T> {
-    let instance = cell.get().unwrap_or_else(|| {
-        // Creating it may run a category's `+initialize`, which may want it too.
-        let new = T::create(T::State::default());
-        cell.get_or_init(|| new)
-    });
-    instance.clone()
 }
 
 /// A capacity is a hint, and a wild one must not exhaust memory.

@@ -46,12 +46,30 @@ impl EnumerationState {
         objects: &VecDeque<Owned<Object>>,
         mutations: &Cell<usize>,
     ) -> usize {
+        if self.is_cut_short(objects.len()) {
+            return self.give_mutation(mutations);
+        }
         let (front, back) = objects.as_slices();
         let rest = match self.given.checked_sub(front.len()) {
             Some(start) => back.get(start..).unwrap_or_default(),
             None => &front[self.given..],
         };
         self.give(rest, Some(mutations))
+    }
+
+    /// Whether the collection has shrunk between batches, so that the loop would end early.
+    #[inline(always)]
+    fn is_cut_short(&mut self, count: usize) -> bool {
+        if self.given == 0 {
+            self.extra[0] = count;
+        }
+        (count..self.extra[0]).contains(&self.given)
+    }
+
+    /// A loop looks for mutation only before an object, so this gives it a nil.
+    #[cold]
+    fn give_mutation(&mut self, mutations: &Cell<usize>) -> usize {
+        self.point_to(const { &None }, 1, Some(mutations))
     }
 
     /// Gives as many of the objects as fit in the sender's buffer.
@@ -103,6 +121,9 @@ impl EnumerationState {
         storage: &Storage<ObjectTable<V>>,
     ) -> usize {
         storage.peek(|table| {
+            if self.is_cut_short(table.len()) {
+                return self.give_mutation(storage.mutations());
+            }
             let rest = table.entries().get(self.given..).unwrap_or_default();
             let keys = rest.iter().map(|entry| entry.key.id());
             self.give_through(buffer, keys, Some(storage.mutations()))

@@ -17,7 +17,7 @@ pub struct Storage<T: Default + 'static> {
 
 impl<T: Default> Storage<T> {
     #[inline]
-    pub fn new(contents: T) -> Self {
+    pub const fn new(contents: T) -> Self {
         Self { contents: Shared::new(contents), mutations: Cell::new(0) }
     }
 

@@ -31,7 +31,7 @@ pub struct Table<K, V> {
 
 impl<K, V> Default for Table<K, V> {
     fn default() -> Self {
-        Self::with_capacity(0)
+        Self::new()
     }
 }
 
@@ -42,6 +42,10 @@ fn mix(hash: usize) -> u64 {
 }
 
 impl<K, V> Table<K, V> {
+    pub const fn new() -> Self {
+        Self { entries: Vec::new(), index: HashTable::new() }
+    }
+
     #[inline]
     pub fn with_capacity(capacity: usize) -> Self {
         Self { entries: Vec::with_capacity(capacity), index: HashTable::new() }

@@ -1,12 +1,10 @@
 //! The immutable arrays: empty, of one object, and of more.
 
-use std::sync::OnceLock;
-
 use runtime::memory::instance;
 
 use super::NSArray;
 use crate::base::exception::out_of_memory;
-use crate::collection::cluster::shared_empty;
+use crate::base::singleton::Singleton;
 use crate::collection::element::ObjectBuffer;
 use crate::collection::enumeration::EnumerationState;
 use crate::collection::failure::Method;
@@ -17,6 +15,12 @@ use crate::prelude::*;
 pub struct EmptyArray;
 
 root::immortal!("__NSArray0", EmptyArray);
+
+static EMPTY: Singleton = Singleton::of::<EmptyArray>();
+
+/// What clang makes of `@[]`.
+#[unsafe(no_mangle)]
+static __NSArray0__: &NSArray = EMPTY.get();
 
 #[derive(Default)]
 pub struct OnlyObject(Option<Owned<Object>>);
@@ -36,9 +40,8 @@ pub struct InlineArray;
 
 #[inline]
 pub fn immutable(mut objects: impl ExactSizeIterator<Item = Owned<Object>>) -> Owned<NSArray> {
-    static EMPTY: OnceLock<Owned<EmptyArray>> = OnceLock::new();
     match objects.len() {
-        0 => shared_empty(&EMPTY).into_type(),
+        0 => EMPTY.owned(),
         1 => SingleArray::create(OnlyObject(objects.next())).into_type(),
         count => {
             let array = InlineArray::create_with_extra(count, count * size_of::<Id>())

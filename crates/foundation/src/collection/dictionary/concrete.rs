@@ -1,11 +1,10 @@
 //! The concrete dictionaries. They differ in name, and in whether they can change.
 
 use std::mem::replace;
-use std::sync::OnceLock;
 
 use super::{Contents, NSDictionary, NSMutableDictionary};
 use crate::base::description::describe;
-use crate::collection::cluster::{lend, shared_empty};
+use crate::collection::cluster::lend;
 use crate::collection::element::{self, ObjectBuffer};
 use crate::collection::enumeration::{EnumerationState, NSEnumerator};
 use crate::collection::failure::Method;
@@ -81,10 +80,23 @@ dictionaries! {
 
 root::immortal!("__NSDictionary0", EmptyDictionary);
 
+#[repr(C)]
+struct StaticDictionary(Class, Storage<Contents>);
+
+// SAFETY: it is never changed.
+unsafe impl Sync for StaticDictionary {}
+
+static EMPTY: StaticDictionary =
+    StaticDictionary(EmptyDictionary::CLASS, Storage::new(Contents::new()));
+
+/// What clang makes of `@{}`.
+#[unsafe(no_mangle)]
+// SAFETY: it is laid out as an instance.
+static __NSDictionary0__: &NSDictionary = unsafe { &*(&raw const EMPTY).cast() };
+
 pub(super) fn immutable(contents: Contents) -> Owned<NSDictionary> {
-    static EMPTY: OnceLock<Owned<EmptyDictionary>> = OnceLock::new();
     match contents.len() {
-        0 => shared_empty(&EMPTY).into_type(),
+        0 => __NSDictionary0__.retain(),
         1 => SingleDictionary::create(Storage::new(contents)).into_type(),
         _ => FixedDictionary::create(Storage::new(contents)).into_type(),
     }
