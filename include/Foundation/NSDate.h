@@ -17,7 +17,31 @@ NS_ASSUME_NONNULL_BEGIN
 + (instancetype)dateWithTimeIntervalSinceReferenceDate:(NSTimeInterval)seconds;
 + (instancetype)dateWithTimeIntervalSince1970:(NSTimeInterval)seconds;
 - (instancetype)initWithTimeIntervalSinceReferenceDate:(NSTimeInterval)seconds;
++ (instancetype)dateWithTimeIntervalSinceNow:(NSTimeInterval)seconds;
++ (instancetype)dateWithTimeInterval:(NSTimeInterval)seconds sinceDate:(NSDate *)date;
+- (instancetype)init;
+- (instancetype)initWithTimeIntervalSinceNow:(NSTimeInterval)seconds;
+- (instancetype)initWithTimeIntervalSince1970:(NSTimeInterval)seconds;
+- (instancetype)initWithTimeInterval:(NSTimeInterval)seconds sinceDate:(NSDate *)date;
+- (instancetype)dateByAddingTimeInterval:(NSTimeInterval)seconds;
+- (id)addTimeInterval:(NSTimeInterval)seconds;
+
+@property (class, readonly, copy) NSDate *now;
+@property (class, readonly, copy) NSDate *distantFuture;
+@property (class, readonly, copy) NSDate *distantPast;
+@property (class, readonly) NSTimeInterval timeIntervalSinceReferenceDate;
+
 @property (readonly) NSTimeInterval timeIntervalSince1970;
+@property (readonly) NSTimeInterval timeIntervalSinceNow;
+- (NSTimeInterval)timeIntervalSinceDate:(NSDate *)other;
+
+- (NSComparisonResult)compare:(NSDate *)other;
+- (BOOL)isEqualToDate:(NSDate *)other;
+- (NSDate *)earlierDate:(NSDate *)other;
+- (NSDate *)laterDate:(NSDate *)other;
+
+@property (readonly, copy) NSString *description;
+- (NSString *)descriptionWithLocale:(nullable id)locale;
 
 @end
 

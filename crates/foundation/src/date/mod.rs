@@ -1,8 +1,29 @@
-//! Dates.
+//! Dates, time zones and calendars.
+//!
+//! The classes are thin. `civil`, `rules`, `reckoning`, `spans` and `matching` do the work, in whole
+//! seconds and days, and know nothing of objects.
 
+mod arithmetic;
+mod calendar;
+mod calendar_queries;
+pub mod civil;
+mod components;
 mod concrete;
+mod core_foundation;
+pub mod fields;
+mod interval;
+mod matching;
+pub mod reckoning;
+pub mod rules;
+mod spans;
+mod time_zone;
 
 use std::time::{SystemTime, UNIX_EPOCH};
+
+pub use calendar::NSCalendar;
+pub use components::NSDateComponents;
+pub use interval::NSDateInterval;
+pub use time_zone::NSTimeZone;
 
 use crate::base::singleton::Singleton;
 use crate::prelude::*;
@@ -66,6 +87,7 @@ impl NSDate {
     }
 
     #[sel("+date")]
+    #[sel("+now")]
     fn now(class: Class) -> Owned<Self> {
         Self::with_reference_seconds(class, Self::now_seconds())
     }
