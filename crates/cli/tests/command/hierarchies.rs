@@ -7,7 +7,15 @@ use crate::sandbox::{Outcome, Sandbox};
 
 const CLASSES: usize = 40;
 const FILES: usize = 3;
-const LIBRARY: [&str; 5] = ["NSObject", "NSObject", "NSProxy", "NSException", "NSString"];
+const LIBRARY: [&str; 7] = [
+    "NSObject",
+    "NSObject",
+    "NSProxy",
+    "NSException",
+    "NSMutableArray",
+    "NSBlockOperation",
+    "NSThread",
+];
 
 const PREAMBLE: &str = "#import <Foundation/Foundation.h>
 typedef struct { char tag; double value; } Pair;
