@@ -11,6 +11,7 @@ pub mod file;
 pub mod formatter;
 pub mod forwarding;
 pub mod json;
+pub mod key_value;
 pub mod locale;
 pub mod notification;
 pub mod operation;

@@ -26,7 +26,7 @@ mod striped;
 pub mod switches;
 pub mod sync;
 pub mod tagged;
-mod trampoline;
+pub mod trampoline;
 
 pub use abi::metadata::{Imp, Ivar, Method, Property};
 pub use abi::{self, Sel, Text};

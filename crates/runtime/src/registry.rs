@@ -78,6 +78,11 @@ impl Registry {
         self.pairs.contains_key(&address)
     }
 
+    /// Leaves the classes whose names start so usable, but not to be found by name.
+    pub fn forget_class_names(&mut self, prefix: &[u8]) {
+        self.classes_by_name.retain(|name, _| !name.starts_with(prefix));
+    }
+
     /// Every registered class, realized, in no order.
     pub fn classes(&mut self) -> Vec<Class> {
         let pairs = self.pairs.iter().filter(|(address, class)| **address == class.address());

@@ -53,7 +53,7 @@ impl Pool {
 
 /// # Safety
 /// `block` is a block.
-pub(crate) unsafe fn make(block: Id) -> Imp {
+pub unsafe fn make(block: Id) -> Imp {
     // SAFETY: the caller's duty.
     let (copy, uses_stret) = unsafe { (block::copy(block), block::layout(block).uses_stret()) };
     let mut pool = POOL.lock();

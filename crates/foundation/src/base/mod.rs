@@ -1,5 +1,6 @@
 //! What the other families stand on.
 
+mod assertion;
 pub mod backtrace;
 pub mod core_foundation;
 pub mod description;

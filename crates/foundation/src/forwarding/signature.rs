@@ -52,7 +52,7 @@ impl NSMethodSignature {
         signature
     }
 
-    pub(super) fn of_method(method: &Method) -> Option<Owned<Self>> {
+    pub fn of_method(method: &Method) -> Option<Owned<Self>> {
         method.types.map(Text::bytes).filter(|types| !types.is_empty()).map(Self::of_encoding)
     }
 

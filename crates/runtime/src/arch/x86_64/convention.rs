@@ -246,6 +246,26 @@ impl Convention {
         self.buffer_size
     }
 
+    pub fn buffer(&self) -> Vec<u128> {
+        vec![0; self.buffer_size.div_ceil(16)]
+    }
+
+    /// As `call`, for a method, whose first two arguments this fills in.
+    ///
+    /// # Safety
+    /// As for `call`.
+    pub unsafe fn send(&self, imp: Imp, receiver: crate::Id, selector: abi::Sel, buffer: *mut u8) {
+        // SAFETY: the caller's duty.
+        unsafe {
+            for (&(offset, _), word) in
+                self.arguments().iter().zip([receiver.address(), selector.address()])
+            {
+                buffer.add(offset).cast::<usize>().write(word);
+            }
+            self.call(imp, buffer);
+        }
+    }
+
     /// The offset and size of the result in the buffer.
     pub fn result(&self) -> (usize, usize) {
         self.values[0]

@@ -1,0 +1,157 @@
+//! The method or ivar that stands for a key, and reading and writing through it.
+
+use std::mem::transmute;
+
+use runtime::abi::encoding::{Kind, Type};
+use runtime::class::ivars::{self, Ownership};
+use runtime::send::lookup;
+use runtime::{Imp, Ivar, Method};
+
+use super::KeyValueCoding;
+use super::boxing::{self, is_object, is_supported};
+use super::key::Key;
+use crate::forwarding::NSMethodSignature;
+use crate::prelude::*;
+
+/// A way to a key's value, with that value's type.
+pub enum Accessor {
+    Method(&'static Method, Type<'static>),
+    Ivar(&'static Ivar, Type<'static>),
+}
+
+/// The type at `index` in a method's encoding, where the result is 0.
+#[inline]
+fn type_at(method: &Method, index: usize) -> Option<Type<'static>> {
+    let mut rest = method.types?.bytes();
+    for _ in 0..index {
+        rest = &rest[Type::parse(rest).ok()?.text.len()..];
+        rest = &rest[rest.iter().take_while(|byte| byte.is_ascii_digit()).count()..];
+    }
+    Type::parse(rest).ok().filter(is_supported)
+}
+
+impl Accessor {
+    #[inline]
+    fn method(class: Class, selectors: &[Sel], index: usize) -> Option<Self> {
+        let method = selectors.iter().find_map(|&selector| lookup::method(class, selector))?;
+        Some(Self::Method(method, type_at(method, index)?))
+    }
+
+    #[inline]
+    pub fn getter(class: Class, key: &Key) -> Option<Self> {
+        Self::method(class, &key.getters, 0)
+    }
+
+    #[inline]
+    pub fn setter(class: Class, key: &Key) -> Option<Self> {
+        Self::method(class, &key.setters, 3)
+    }
+
+    pub fn ivar(object: &Object, key: &Key) -> Option<Self> {
+        if object.id().is_tagged() || !Object::accesses_ivars_directly(object.class()) {
+            return None;
+        }
+        let ivar =
+            key.ivar_names().iter().find_map(|name| object.isa().find_ivar(name.as_bytes()))?;
+        Some(Self::Ivar(ivar, Type::parse(ivar.types?.bytes()).ok().filter(is_supported)?))
+    }
+
+    /// For a getter or an ivar of this object's.
+    #[inline]
+    pub fn get(&self, object: &Object) -> Option<Owned<Object>> {
+        let receiver = object.id();
+        // SAFETY: the encoding gives the method's or the ivar's type.
+        unsafe {
+            match self {
+                Self::Ivar(ivar, value) if is_object(value) => {
+                    Some(Object::from_id(ivars::load(receiver, ivar)?).retain())
+                }
+                Self::Ivar(ivar, value) => boxing::to_object(value, receiver.field(ivar.offset()?)),
+                Self::Method(method, value) => match value.kind {
+                    Kind::Struct(_) => {
+                        call(method, object, |_| (), |result| boxing::to_object(value, result))
+                    }
+                    Kind::Float => {
+                        let result = transmute::<Imp, unsafe extern "C-unwind" fn(Id, Sel) -> f64>(
+                            method.imp()?,
+                        )(receiver, method.selector());
+                        boxing::to_object(value, (&raw const result).cast())
+                    }
+                    _ => {
+                        let get = transmute::<
+                            Imp,
+                            unsafe extern "C-unwind" fn(Id, Sel) -> Option<Id>,
+                        >(method.imp()?);
+                        if is_object(value) {
+                            return bridge::glue::take(
+                                get(receiver, method.selector()),
+                                false,
+                                "-valueForKey:",
+                            );
+                        }
+                        let result = get(receiver, method.selector());
+                        boxing::to_object(value, (&raw const result).cast())
+                    }
+                },
+            }
+        }
+    }
+
+    /// For a setter or an ivar of this object's. Says whether it could take the value: a plain
+    /// type cannot take nil.
+    #[inline]
+    pub fn set(&self, object: &Object, new: Option<&Object>) -> bool {
+        let receiver = object.id();
+        let (Self::Method(_, value) | Self::Ivar(_, value)) = self;
+        let send = |method: &Method, word: u64| {
+            type Set = unsafe extern "C-unwind" fn(Id, Sel, u64, f64);
+            // SAFETY: the argument is in the first integer register or the first vector one, so fill both.
+            method.imp().inspect(|&imp| unsafe {
+                transmute::<Imp, Set>(imp)(receiver, method.selector(), word, f64::from_bits(word))
+            });
+        };
+        // SAFETY: the encoding gives the method's or the ivar's type.
+        unsafe {
+            match (self, new) {
+                (Self::Method(method, _), _) if is_object(value) => {
+                    send(method, new.map_or(0, |new| new.id().address() as u64))
+                }
+                (Self::Ivar(ivar, _), _) if is_object(value) => {
+                    ivars::store(receiver, ivar, new.map(Object::id), Ownership::Strong)
+                }
+                (_, None) => return false,
+                (Self::Ivar(ivar, _), Some(new)) => {
+                    boxing::from_object(value, new, receiver.field(ivar.offset().unwrap_or(0)))
+                }
+                (Self::Method(method, _), Some(new)) if matches!(value.kind, Kind::Struct(_)) => {
+                    call(
+                        method,
+                        object,
+                        |argument| boxing::from_object(value, new, argument),
+                        |_| None,
+                    );
+                }
+                (Self::Method(method, _), Some(new)) => send(method, boxing::to_bits(value, new)),
+            }
+        }
+        true
+    }
+}
+
+/// Calls a method that takes or returns a struct. The closures get the places of its last argument
+/// and of its result.
+unsafe fn call(
+    method: &Method,
+    object: &Object,
+    fill: impl FnOnce(*mut u8),
+    take: impl FnOnce(*const u8) -> Option<Owned<Object>>,
+) -> Option<Owned<Object>> {
+    let signature = NSMethodSignature::of_method(method)?;
+    let convention = signature.convention();
+    let mut buffer = convention.buffer();
+    let start = buffer.as_mut_ptr().cast::<u8>();
+    fill(start.wrapping_add(convention.arguments().last()?.0));
+    // SAFETY: the buffer is the signature's, and the caller has filled the rest.
+    unsafe { convention.send(method.imp()?, object.id(), method.selector(), start) };
+    take(start.wrapping_add(convention.result().0))
+}

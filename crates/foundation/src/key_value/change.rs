@@ -1,0 +1,279 @@
+//! A change to a watched key, from its announcement to the messages that observers get.
+
+use std::cell::RefCell;
+use std::ffi::c_void;
+use std::sync::Arc;
+
+use super::KeyValueCoding;
+use super::coding::or_null;
+use super::key::Key;
+use super::observation::{Observation, Watch, Watchers, option};
+use super::observing::*;
+use crate::collection::{NSArray, NSDictionary, NSIndexSet, NSSet, objects_of};
+use crate::prelude::*;
+use crate::value::NSNumber;
+
+/// The values of `NSKeyValueChange`, and of `NSKeyValueSetMutationKind`.
+pub mod kind {
+    pub const SETTING: usize = 1;
+    pub const INSERTION: usize = 2;
+    pub const REMOVAL: usize = 3;
+    pub const REPLACEMENT: usize = 4;
+
+    pub const UNION: usize = 1;
+    pub const MINUS: usize = 2;
+    pub const INTERSECT: usize = 3;
+}
+
+#[derive(Clone)]
+pub enum Change {
+    Setting,
+    Indexed(usize, Owned<NSIndexSet>),
+    Members(usize, Owned<NSSet>),
+}
+
+impl Observation {
+    /// For `NSKeyValueObservingOptionInitial`.
+    pub(super) fn tell_current_value(&self, object: &Object) {
+        let new = self.wants(option::NEW).then(|| or_null(object.value_for_key_path(&self.path)));
+        self.tell(object, &Notice { kind: kind::SETTING, indexes: None, old: None, new }, false);
+    }
+
+    fn tell(&self, object: &Object, notice: &Notice, is_prior: bool) {
+        let Some(observer) = self.observer.get().filter(|_| !self.is_removed()) else { return };
+        let entries = [
+            (NSKeyValueChangeKindKey, Some(NSNumber::from_i64(notice.kind as i64).into_type())),
+            (NSKeyValueChangeIndexesKey, notice.indexes.clone().map(Owned::into_type)),
+            (NSKeyValueChangeNewKey, notice.new.clone().filter(|_| !is_prior)),
+            (NSKeyValueChangeOldKey, notice.old.clone()),
+            (
+                NSKeyValueChangeNotificationIsPriorKey,
+                is_prior.then(|| NSNumber::from_bool(true).into_type()),
+            ),
+        ];
+        let change = NSDictionary::from_pairs(
+            entries.into_iter().filter_map(|(key, value)| Some((key.retain().into_type(), value?))),
+        );
+        observer.observe_value(
+            Some(&self.path),
+            Some(object),
+            Some(&change),
+            self.context as *mut c_void,
+        );
+    }
+}
+
+/// What one observer is told.
+struct Notice {
+    kind: usize,
+    indexes: Option<Owned<NSIndexSet>>,
+    old: Option<Owned<Object>>,
+    new: Option<Owned<Object>>,
+}
+
+impl Notice {
+    /// All that is known before the change. `value` reads the observed value.
+    fn before(change: &Change, options: usize, value: impl Fn() -> Option<Owned<Object>>) -> Self {
+        let (wants_old, wants_new) = (options & option::OLD != 0, options & option::NEW != 0);
+        match change {
+            Change::Setting => Self {
+                kind: kind::SETTING,
+                indexes: None,
+                old: wants_old.then(|| or_null(value())),
+                new: None,
+            },
+            Change::Indexed(kind, indexes) => {
+                let old =
+                    (wants_old && *kind != kind::INSERTION).then(|| items_at(value(), indexes));
+                Self { kind: *kind, indexes: Some(indexes.clone()), old, new: None }
+            }
+            Change::Members(mutation, given) => {
+                let current = value().unwrap_or_else(|| NSSet::from_vec(Vec::new()).into_type());
+                let select = |from: &Object, other: &Object, is_in: bool| {
+                    NSSet::from_vec(
+                        objects_of(from)
+                            .into_iter()
+                            .filter(|item| other.has_member(item) == is_in)
+                            .collect(),
+                    )
+                    .into_type()
+                };
+                let (kind, old, new) = match *mutation {
+                    kind::UNION => (kind::INSERTION, None, Some(select(given, &current, false))),
+                    kind::MINUS => (kind::REMOVAL, Some(select(given, &current, true)), None),
+                    kind::INTERSECT => (kind::REMOVAL, Some(select(&current, given, false)), None),
+                    _ => (
+                        kind::REPLACEMENT,
+                        Some(select(&current, given, false)),
+                        Some(select(given, &current, false)),
+                    ),
+                };
+                Self {
+                    kind,
+                    indexes: None,
+                    old: old.filter(|_| wants_old),
+                    new: new.filter(|_| wants_new),
+                }
+            }
+        }
+    }
+}
+
+fn items_at(array: Option<Owned<Object>>, indexes: &NSIndexSet) -> Owned<Object> {
+    array
+        .and_then(|array| array.items_at(indexes))
+        .unwrap_or_else(|| NSArray::from_vec(Vec::new()).into_type())
+}
+
+#[methods]
+impl Contents for Object {
+    #[sel("objectsAtIndexes:")]
+    fn items_at(&self, indexes: &NSIndexSet) -> Option<Owned<Object>>;
+    #[sel("containsObject:")]
+    fn has_member(&self, item: &Object) -> bool;
+}
+
+/// An observation that has been told that a change is coming.
+struct Party {
+    watch: Watch,
+    /// `None` for the changing object itself, which may be in its `-dealloc`.
+    object: Option<Owned<Object>>,
+    notice: Notice,
+}
+
+fn will_change(object: &Object, key: &'static Key, change: &Change) -> Vec<Party> {
+    let Some(watchers) = Watchers::of(object) else { return Vec::new() };
+    // The newest observer hears first, and each hears once however many ways it depends on the key.
+    let mut watches = watchers.of_key(key);
+    watches.dedup_by(|later, kept| {
+        let is_same = Arc::ptr_eq(&later.observation, &kept.observation);
+        kept.leads_on |= is_same && later.leads_on;
+        is_same
+    });
+    let prepare = |watch: Watch| {
+        let observation = &watch.observation;
+        let other = if observation.object_address == object.id().address() {
+            None
+        } else {
+            Some(observation.object.get()?)
+        };
+        let observed = other.as_deref().unwrap_or(object);
+        let change = if watch.is_final { change } else { &Change::Setting };
+        let notice = Notice::before(change, observation.options, || {
+            observed.value_for_key_path(&observation.path)
+        });
+        if observation.wants(option::PRIOR) {
+            observation.tell(observed, &notice, true);
+        }
+        Some(Party { watch, object: other, notice })
+    };
+    watches.into_iter().filter_map(prepare).collect()
+}
+
+fn did_change(object: &Object, parties: Vec<Party>) {
+    for Party { watch, object: other, mut notice } in parties {
+        let (observation, observed) = (&watch.observation, other.as_deref().unwrap_or(object));
+        if watch.leads_on {
+            observation.watch_afresh(observed);
+        }
+        if observation.wants(option::NEW) && !observation.is_removed() {
+            let value = || observed.value_for_key_path(&observation.path);
+            match (notice.kind, &notice.indexes) {
+                (kind::SETTING, _) => notice.new = Some(or_null(value())),
+                (kind::INSERTION | kind::REPLACEMENT, Some(indexes)) => {
+                    notice.new = Some(items_at(value(), indexes))
+                }
+                _ => {}
+            }
+        }
+        observation.tell(observed, &notice, false);
+    }
+}
+
+thread_local! {
+    /// The changes that this thread has announced and not finished, oldest first.
+    static ANNOUNCED: RefCell<Vec<(Id, &'static Key, Vec<Party>)>> = const { RefCell::new(Vec::new()) };
+}
+
+pub fn announce(object: &Object, key: &'static Key, change: &Change) {
+    let parties = will_change(object, key, change);
+    if !parties.is_empty() {
+        let _ = ANNOUNCED
+            .try_with(|announced| announced.borrow_mut().push((object.id(), key, parties)));
+    }
+}
+
+/// Takes back the newest announcement for this key.
+fn withdraw(object: &Object, key: &'static Key) -> Option<Vec<Party>> {
+    let take = |announced: &RefCell<Vec<(Id, &'static Key, _)>>| {
+        let mut announced = announced.borrow_mut();
+        let index = announced.iter().rposition(|entry| entry.0 == object.id() && entry.1 == key)?;
+        Some(announced.remove(index).2)
+    };
+    ANNOUNCED.try_with(take).ok().flatten()
+}
+
+pub fn finish(object: &Object, key: &'static Key) {
+    if let Some(parties) = withdraw(object, key) {
+        did_change(object, parties);
+    }
+}
+
+/// Runs `body` between `-willChange…` and `-didChange…`.
+pub fn between_messages<R>(
+    object: &Object,
+    key: &'static Key,
+    change: &Change,
+    body: impl FnOnce() -> R,
+) -> R {
+    /// If the body throws, the announcement must not be taken for a later change's.
+    struct Abandon<'a>(&'a Object, &'static Key);
+
+    impl Drop for Abandon<'_> {
+        fn drop(&mut self) {
+            withdraw(self.0, self.1);
+        }
+    }
+
+    match change {
+        Change::Setting => object.will_change_value(&key.string),
+        Change::Indexed(kind, indexes) => object.will_change_at(*kind, indexes, &key.string),
+        Change::Members(mutation, set) => object.will_change_members(&key.string, *mutation, set),
+    }
+    let abandon = Abandon(object, key);
+    let result = body();
+    std::mem::forget(abandon);
+    match change {
+        Change::Setting => object.did_change_value(&key.string),
+        Change::Indexed(kind, indexes) => object.did_change_at(*kind, indexes, &key.string),
+        Change::Members(mutation, set) => object.did_change_members(&key.string, *mutation, set),
+    }
+    result
+}
+
+/// Runs `body`, which changes a key without calling a method that would notify its observers.
+pub fn around<R>(
+    object: &Object,
+    key: &'static Key,
+    change: Change,
+    body: impl FnOnce() -> R,
+) -> R {
+    let is_watched = Watchers::of(object).is_some_and(|watchers| !watchers.is_empty());
+    if is_watched && Object::notifies_automatically(object.class(), &key.string) {
+        between_messages(object, key, &change, body)
+    } else {
+        body()
+    }
+}
+
+pub fn items_of(array: &NSArray, indexes: &NSIndexSet) -> Vec<Owned<Object>> {
+    objects_of(&items_at(Some(array.retain().into_type()), indexes))
+}
+
+pub fn is_announced(object: &Object, key: &Key) -> bool {
+    ANNOUNCED
+        .try_with(|announced| {
+            announced.borrow().last().is_some_and(|last| last.0 == object.id() && last.1 == key)
+        })
+        .unwrap_or(false)
+}

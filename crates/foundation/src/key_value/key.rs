@@ -1,0 +1,99 @@
+//! A key, with the selectors that are spelled from it.
+//!
+//! Keys are never freed, like their selectors. Nothing here depends on a class, so nothing goes
+//! stale when methods are added: each access asks the method cache.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use runtime::abi::metadata::Link;
+use runtime::selector;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use sys::Mutex;
+
+use crate::prelude::*;
+use crate::string::concrete::ConstantString;
+
+pub struct Key {
+    pub string: Owned<NSString>,
+    pub name: String,
+    /// As it stands inside a selector.
+    pub capitalized: String,
+    /// In the order in which they are tried.
+    pub getters: [Sel; 4],
+    pub setters: [Sel; 3],
+    /// The address of the last literal or tagged string that named it.
+    alias: AtomicUsize,
+}
+
+static ALL: Mutex<FxHashMap<&'static str, &'static Key>> =
+    Mutex::new(FxHashMap::with_hasher(FxBuildHasher));
+/// By alias, so that the usual key is found without reading its characters.
+static RECENT: [Link<Key>; 256] = [const { Link::null() }; 256];
+
+impl Key {
+    #[inline]
+    pub fn of(string: &NSString) -> &'static Self {
+        let address = string.id().address();
+        let slot = &RECENT[address.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56];
+        slot.get().filter(|key| key.alias.load(Relaxed) == address).unwrap_or_else(|| {
+            let key = Self::named(&string.contents().chars().to_str());
+            if string.id().is_tagged() || string.isa() == ConstantString::CLASS {
+                key.alias.store(address, Relaxed);
+                slot.set(Some(key));
+            }
+            key
+        })
+    }
+
+    pub fn named(name: &str) -> &'static Self {
+        if let Some(key) = ALL.lock().get(name) {
+            return key;
+        }
+        let mut capitalized = name.to_owned();
+        capitalized.get_mut(..1).map(str::make_ascii_uppercase);
+        let spell = |text: String| selector::register(text.as_bytes());
+        let key = Box::leak(Box::new(Self {
+            string: NSString::from_str(name),
+            getters: [
+                format!("get{capitalized}"),
+                name.into(),
+                format!("is{capitalized}"),
+                format!("_{name}"),
+            ]
+            .map(spell),
+            setters: ["set", "_set", "setIs"].map(|verb| spell(format!("{verb}{capitalized}:"))),
+            name: name.into(),
+            capitalized,
+            alias: AtomicUsize::new(0),
+        }));
+        ALL.lock().entry(&key.name).or_insert(key)
+    }
+
+    /// `pattern` with this key in place of its `*`, as in `countOf*`.
+    pub fn selector(&self, pattern: &str) -> Sel {
+        selector::register(pattern.replace('*', &self.capitalized).as_bytes())
+    }
+
+    pub fn ivar_names(&self) -> [String; 4] {
+        let Self { name, capitalized, .. } = self;
+        [format!("_{name}"), format!("_is{capitalized}"), name.clone(), format!("is{capitalized}")]
+    }
+}
+
+impl PartialEq for Key {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+/// The first key of a path, and the rest if there is any.
+pub fn split(path: &NSString) -> Option<(Owned<NSString>, Owned<NSString>)> {
+    let contents = path.contents();
+    let chars = contents.chars();
+    let dot = chars.units().position(|unit| unit == u16::from(b'.'))?;
+    Some((
+        NSString::from_chars(chars.slice(0..dot)),
+        NSString::from_chars(chars.slice(dot + 1..chars.len())),
+    ))
+}
