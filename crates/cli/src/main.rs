@@ -13,6 +13,7 @@ mod rewrite;
 mod run;
 mod sdk;
 mod subject;
+mod test;
 
 use std::process::ExitCode;
 
@@ -29,6 +30,7 @@ enum Command {
     Rewrite(rewrite::Rewrite),
     Graph(graph::Graph),
     Isa(isa::Isa),
+    Test(test::Test),
     Cc(cc::Cc),
     Install(install::Install),
     Cache(cache::Cache),
@@ -44,6 +46,7 @@ impl Command {
             Self::Rewrite(command) => command.execute(),
             Self::Graph(command) => command.execute(),
             Self::Isa(command) => command.execute(),
+            Self::Test(command) => command.execute(),
             Self::Cc(command) => command.execute(),
             Self::Install(command) => command.execute(),
             Self::Cache(command) => command.execute(),

@@ -46,6 +46,7 @@ extern "C" fn start() {
         std::panic::set_hook(Box::new(|panic| runtime::fatal!("internal error: {panic}")));
         runtime::load::boot(&DESCRIPTOR, root::BUILTINS);
         foundation::install();
+        xctest::install();
     });
 }
 

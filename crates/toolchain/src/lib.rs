@@ -17,6 +17,7 @@ pub mod parallel;
 mod project;
 mod sdk;
 mod stand_in;
+mod test_target;
 
 use std::process::Command;
 
@@ -27,6 +28,7 @@ pub use clang::Clang;
 pub use flags::value_count;
 pub use project::{Language, Project, Source};
 pub use sdk::{Archive, Bundle, Sdk};
+pub use test_target::{TestBundle, TestTarget};
 
 /// What makes clang emit Apple's ABI, with the language as Xcode has it.
 pub const OBJC_FLAGS: [&str; 3] = ["-fobjc-runtime=macosx-11.0", "-fblocks", "-fobjc-weak"];

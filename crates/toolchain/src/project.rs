@@ -85,7 +85,7 @@ impl Project {
             let metadata =
                 path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
             if metadata.is_dir() {
-                project.add_folder(path)?;
+                visible_files(path)?.iter().for_each(|file| _ = project.add_file(file));
             } else if is_library(path) {
                 project.libraries.push(path.clone());
             } else if !project.add_file(path) {
@@ -100,24 +100,11 @@ impl Project {
         Ok(project)
     }
 
-    fn add_folder(&mut self, folder: &Path) -> Result<()> {
-        let is_shown = |entry: &DirEntry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-        };
-        for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown) {
-            let path = entry?.into_path();
-            if path.is_file() {
-                self.add_file(&path);
-            }
-        }
-        Ok(())
-    }
-
     /// Returns whether the file is a source or a header.
     fn add_file(&mut self, path: &Path) -> bool {
         if let Some(language) = Language::of(path) {
             self.sources.push(Source { path: path.into(), language, flags: Vec::new() });
-        } else if has_extension(path, &["h", "hh", "hpp", "pch"]) {
+        } else if is_header(path) {
             self.headers.push(path.into());
             self.header_folders.insert(folder_of(path).into());
         } else {
@@ -125,6 +112,21 @@ impl Project {
         }
         true
     }
+}
+
+/// The files in a folder to any depth, leaving out what is hidden; or else the one file.
+pub(crate) fn visible_files(path: &Path) -> Result<Vec<PathBuf>> {
+    let is_shown = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown);
+    let mut files = entries.map(|entry| Ok(entry?.into_path())).collect::<Result<Vec<_>>>()?;
+    files.retain(|file| file.is_file());
+    Ok(files)
+}
+
+pub(crate) fn is_header(path: &Path) -> bool {
+    has_extension(path, &["h", "hh", "hpp", "pch"])
 }
 
 /// The folder that holds a file, which for a bare name is the current one.

@@ -12,4 +12,5 @@ mod rebuild;
 mod rewrite;
 mod run;
 mod sandbox;
+mod test;
 mod tour;

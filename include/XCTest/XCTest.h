@@ -1,0 +1,10 @@
+// Tests, to be run by `isakit test`.
+
+#pragma once
+
+#import <Foundation/Foundation.h>
+
+#import <XCTest/XCTIssue.h>
+#import <XCTest/XCTestAssertions.h>
+#import <XCTest/XCTestCase.h>
+#import <XCTest/XCTestExpectation.h>

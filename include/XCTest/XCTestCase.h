@@ -1,0 +1,78 @@
+// Test cases and suites. A test is a method that starts with `test`, and takes and returns nothing.
+
+#pragma once
+
+#import <XCTest/XCTIssue.h>
+
+NS_ASSUME_NONNULL_BEGIN
+
+@interface XCTestRun : NSObject
+@property (readonly) NSUInteger failureCount;
+@property (readonly) NSUInteger unexpectedExceptionCount;
+@property (readonly) NSUInteger totalFailureCount;
+@property (readonly) BOOL hasSucceeded;
+@property (readonly) BOOL hasBeenSkipped;
+@end
+
+@interface XCTest : NSObject
+@property (readonly, copy) NSString *name;
+@property (readonly) NSUInteger testCaseCount;
+- (void)runTest;
+
+// These run around each test, in this order.
+- (BOOL)setUpWithError:(NSError **)error;
+- (void)setUp;
+- (void)tearDown;
+- (BOOL)tearDownWithError:(NSError **)error;
+@end
+
+@interface XCTestSuite : XCTest
++ (instancetype)testSuiteWithName:(NSString *)name;
++ (instancetype)testSuiteForTestCaseClass:(Class)testCaseClass;
+- (instancetype)initWithName:(NSString *)name;
+- (void)addTest:(XCTest *)test;
+@property (readonly, copy) NSArray<__kindof XCTest *> *tests;
+@end
+
+typedef NSString *XCTPerformanceMetric;
+FOUNDATION_EXPORT XCTPerformanceMetric const XCTPerformanceMetric_WallClockTime;
+
+@interface XCTestCase : XCTest
+
+// These run once around all of a class's tests.
++ (void)setUp;
++ (void)tearDown;
+
+/// The blocks run after the test and before -tearDown, last first.
+- (void)addTeardownBlock:(void (^)(void))block;
+@property BOOL continueAfterFailure;
+@property (readonly, nullable) XCTestRun *testRun;
+
+- (void)recordIssue:(XCTIssue *)issue;
+- (void)recordFailureWithDescription:(NSString *)description
+                              inFile:(NSString *)path
+                              atLine:(NSUInteger)line
+                            expected:(BOOL)expected;
+
+/// Runs the block ten times, and prints the times.
+- (void)measureBlock:(NS_NOESCAPE void (^)(void))block;
+- (void)measureMetrics:(NSArray<XCTPerformanceMetric> *)metrics
+    automaticallyStartMeasuring:(BOOL)automatically
+                       forBlock:(NS_NOESCAPE void (^)(void))block;
+- (void)startMeasuring;
+- (void)stopMeasuring;
+@property (class, readonly, copy) NSArray<XCTPerformanceMetric> *defaultPerformanceMetrics;
+
+// For classes that make their tests at run time.
++ (instancetype)testCaseWithInvocation:(nullable NSInvocation *)invocation;
++ (nullable instancetype)testCaseWithSelector:(SEL)selector;
+- (instancetype)initWithInvocation:(nullable NSInvocation *)invocation;
+- (instancetype)initWithSelector:(SEL)selector;
+@property (class, readonly, copy) NSArray<NSInvocation *> *testInvocations;
+@property (class, readonly) XCTestSuite *defaultTestSuite;
+@property (strong, nullable) NSInvocation *invocation;
+- (void)invokeTest;
+
+@end
+
+NS_ASSUME_NONNULL_END
