@@ -91,6 +91,7 @@ CF_EXPORT CFTypeRef CFAutorelease(CFTypeRef CF_RELEASES_ARGUMENT object);
 
 CF_IMPLICIT_BRIDGING_ENABLED
 
+CF_EXPORT CFTypeID CFNullGetTypeID(void);
 CF_EXPORT CFAllocatorRef CFAllocatorGetDefault(void);
 CF_EXPORT CFIndex CFGetRetainCount(CFTypeRef object);
 CF_EXPORT Boolean CFEqual(CFTypeRef first, CFTypeRef second);

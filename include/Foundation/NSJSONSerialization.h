@@ -4,7 +4,7 @@
 
 #import <Foundation/NSObject.h>
 
-@class NSData, NSError;
+@class NSData, NSError, NSInputStream, NSOutputStream;
 
 NS_ASSUME_NONNULL_BEGIN
 
@@ -33,6 +33,13 @@ typedef NS_OPTIONS(NSUInteger, NSJSONWritingOptions) {
 + (nullable NSData *)dataWithJSONObject:(id)object
                                 options:(NSJSONWritingOptions)options
                                   error:(NSError **)error;
++ (nullable id)JSONObjectWithStream:(NSInputStream *)stream
+                            options:(NSJSONReadingOptions)options
+                              error:(NSError **)error;
++ (NSInteger)writeJSONObject:(id)object
+                    toStream:(NSOutputStream *)stream
+                     options:(NSJSONWritingOptions)options
+                       error:(NSError **)error;
 
 @end
 

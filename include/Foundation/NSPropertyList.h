@@ -6,7 +6,7 @@
 #import <Foundation/NSDictionary.h>
 #import <Foundation/NSString.h>
 
-@class NSData, NSError, NSURL;
+@class NSData, NSError, NSInputStream, NSOutputStream, NSURL;
 
 NS_ASSUME_NONNULL_BEGIN
 
@@ -39,6 +39,15 @@ FOUNDATION_EXPORT NSExceptionName const NSParseErrorException;
                                    format:(NSPropertyListFormat)format
                                   options:(NSPropertyListWriteOptions)options
                                     error:(out NSError **)error;
++ (nullable id)propertyListWithStream:(NSInputStream *)stream
+                              options:(NSPropertyListReadOptions)options
+                               format:(nullable NSPropertyListFormat *)format
+                                error:(out NSError **)error;
++ (NSInteger)writePropertyList:(id)list
+                      toStream:(NSOutputStream *)stream
+                        format:(NSPropertyListFormat)format
+                       options:(NSPropertyListWriteOptions)options
+                         error:(out NSError **)error;
 
 @end
 

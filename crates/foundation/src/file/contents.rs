@@ -3,7 +3,7 @@
 use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt, fchown};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{Access, Outcome};
 use crate::prelude::*;
@@ -16,28 +16,24 @@ pub fn read(path: &Path) -> Outcome<Vec<u8>> {
     fs::read(path).map_err(Access::Read.failure(path))
 }
 
-/// An atomic write leaves the old contents or the new, whatever interrupts it.
 pub fn write(path: &Path, bytes: &[u8], atomically: bool) -> Outcome {
-    let result = match fs::metadata(path) {
-        Ok(old) if atomically && old.is_file() => {
-            fs::canonicalize(path).and_then(|target| replace(&target, bytes, Some(&old)))
-        }
-        Err(error) if atomically && error.kind() == ErrorKind::NotFound => {
-            replace(path, bytes, None)
-        }
-        _ => fs::write(path, bytes),
-    };
+    let result =
+        if atomically { write_atomically(path, bytes, 0o666) } else { fs::write(path, bytes) };
     result.map_err(Access::Write.failure(path))
 }
 
-/// A name that nothing has, in the same folder.
-pub(super) fn unused_sibling(path: &Path) -> PathBuf {
-    path.with_file_name(format!(".dat.nosync{:032x}", uuid::random()))
+/// Leaves the old contents or the new, whatever interrupts it. A new file gets `mode`, and an old
+/// one keeps its own. A device or a pipe is just written to.
+pub(super) fn write_atomically(path: &Path, bytes: &[u8], mode: u32) -> io::Result<()> {
+    match fs::metadata(path) {
+        Ok(old) if old.is_file() => replace(&path.canonicalize()?, bytes, 0o600, Some(&old)),
+        Err(error) if error.kind() == ErrorKind::NotFound => replace(path, bytes, mode, None),
+        _ => fs::write(path, bytes),
+    }
 }
 
-fn replace(path: &Path, bytes: &[u8], old: Option<&Metadata>) -> io::Result<()> {
-    let temporary = unused_sibling(path);
-    let mode = if old.is_some() { 0o600 } else { 0o666 };
+fn replace(path: &Path, bytes: &[u8], mode: u32, old: Option<&Metadata>) -> io::Result<()> {
+    let temporary = path.with_file_name(format!(".dat.nosync{:032x}", uuid::random()));
     let mut file = OpenOptions::new().write(true).create_new(true).mode(mode).open(&temporary)?;
     let mut finish = || {
         file.write_all(bytes)?;

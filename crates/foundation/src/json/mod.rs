@@ -3,6 +3,7 @@
 mod reader;
 mod writer;
 
+use crate::file::{NSInputStream, NSOutputStream};
 use crate::plist::cursor::to_utf8;
 use crate::plist::{READ_CORRUPT, WRITE_FAILED};
 use crate::prelude::*;
@@ -53,5 +54,25 @@ impl NSJSONSerialization {
     #[sel("+isValidJSONObject:")]
     fn is_valid(object: Option<&Object>) -> bool {
         object.is_some_and(|object| writer::write(object, 0).is_ok())
+    }
+
+    #[sel("+JSONObjectWithStream:options:error:")]
+    fn object_with_stream(
+        stream: &NSInputStream,
+        options: usize,
+        error: Out<NSError>,
+    ) -> Option<Owned<Object>> {
+        Self::object_with_data(Some(&*error.report(stream.read_to_end())?), options, error)
+    }
+
+    #[sel("+writeJSONObject:toStream:options:error:")]
+    fn write_to_stream(
+        object: Option<&Object>,
+        stream: &NSOutputStream,
+        options: usize,
+        error: Out<NSError>,
+    ) -> isize {
+        let data = Self::data_with_object(object, options, error);
+        data.and_then(|data| error.report(stream.write_all(data.as_slice()))).unwrap_or(0)
     }
 }

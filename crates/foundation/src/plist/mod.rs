@@ -7,7 +7,7 @@ pub mod node;
 mod open_step;
 mod xml;
 
-use crate::file::Outcome;
+use crate::file::{NSInputStream, NSOutputStream, Outcome};
 use crate::prelude::*;
 use crate::value::{NSData, NSError};
 pub use files::read_file;
@@ -151,5 +151,27 @@ impl NSPropertyListSerialization {
     #[sel("+propertyList:isValidForFormat:")]
     fn is_valid(object: Option<&Object>, format: Format) -> bool {
         object.is_some_and(|object| write(object, format).is_ok())
+    }
+
+    #[sel("+propertyListWithStream:options:format:error:")]
+    fn with_stream(
+        stream: &NSInputStream,
+        options: usize,
+        format: Option<&mut Format>,
+        error: Out<NSError>,
+    ) -> Option<Owned<Object>> {
+        Self::with_data(Some(&*error.report(stream.read_to_end())?), options, format, error)
+    }
+
+    #[sel("+writePropertyList:toStream:format:options:error:")]
+    fn write_to_stream(
+        object: Option<&Object>,
+        stream: &NSOutputStream,
+        format: Format,
+        options: usize,
+        error: Out<NSError>,
+    ) -> isize {
+        let data = Self::data_with(object, format, options, error);
+        data.and_then(|data| error.report(stream.write_all(data.as_slice()))).unwrap_or(0)
     }
 }

@@ -220,7 +220,7 @@ impl NSData {
     }
 
     #[sel("initWithBytesNoCopy:length:freeWhenDone:")]
-    fn init_without_copying(
+    pub fn init_without_copying(
         this: Owned<Self>,
         start: *mut c_void,
         length: usize,

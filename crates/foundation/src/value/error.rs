@@ -228,7 +228,7 @@ impl NSError {
     }
 
     #[sel("localizedFailureReason")]
-    fn failure_reason(&self) -> Option<Owned<NSString>> {
+    pub fn failure_reason(&self) -> Option<Owned<NSString>> {
         self.info(NSLocalizedFailureReasonErrorKey).or_else(|| self.system_text())
     }
 

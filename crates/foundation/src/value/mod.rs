@@ -4,6 +4,7 @@ pub mod base64;
 mod boxed;
 mod concrete_data;
 mod concrete_number;
+mod core_foundation;
 mod data;
 pub mod decimal;
 mod decimal_number;

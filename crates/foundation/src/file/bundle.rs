@@ -1,0 +1,385 @@
+//! NSBundle: a folder of resources. There is one object for each folder, and it lasts for good.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use super::{Access, as_string, as_url, directory};
+use crate::collection::{NSArray, NSDictionary};
+use crate::plist::{Mutability, read_file};
+use crate::prelude::*;
+
+#[derive(Default)]
+pub struct Folder {
+    path: PathBuf,
+    info: OnceLock<Owned<NSDictionary>>,
+    /// By name, the tables of strings that have been asked for.
+    tables: sys::Mutex<BTreeMap<String, Option<Owned<NSDictionary>>>>,
+}
+
+#[class(extends = Object, state = Folder)]
+pub struct NSBundle;
+
+static BUNDLES: sys::Mutex<BTreeMap<PathBuf, Owned<NSBundle>>> = sys::Mutex::new(BTreeMap::new());
+static MAIN_RESOURCES: OnceLock<Vec<PathBuf>> = OnceLock::new();
+
+pub(super) fn is_package(path: &Path) -> bool {
+    path.extension().is_some_and(|found| {
+        ["app", "bundle", "framework", "xctest"].iter().any(|known| found == *known)
+    })
+}
+
+/// The package that an executable or library lies in, at most as deep as `Versions/A/` puts it.
+fn package_of(image: &Path) -> Option<&Path> {
+    image.ancestors().skip(1).take(3).find(|folder| is_package(folder))
+}
+
+/// The languages that the environment asks for, as in `pt-BR`, `pt`.
+fn preferred_languages() -> Vec<String> {
+    let setting = ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"]
+        .iter()
+        .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()));
+    let tags = setting
+        .iter()
+        .flat_map(|setting| setting.split(':'))
+        .filter_map(|tag| tag.split(['.', '@']).next());
+    tags.flat_map(|tag| [tag.replace('_', "-"), tag.split('_').next().unwrap_or(tag).into()])
+        .collect()
+}
+
+fn text(string: Option<&NSString>) -> String {
+    string.map(NSString::to_string).unwrap_or_default()
+}
+
+/// A type with the dot before it, or nothing.
+fn suffix(kind: Option<&NSString>) -> String {
+    match text(kind).trim_start_matches('.') {
+        "" => String::new(),
+        kind => format!(".{kind}"),
+    }
+}
+
+impl NSBundle {
+    /// Files that the main bundle finds by name, wherever they are, and by any of the folders that
+    /// they lie in. Only the first call counts.
+    pub fn set_main_resources(files: Vec<PathBuf>) {
+        let _ = MAIN_RESOURCES
+            .set(files.iter().filter_map(|file| std::path::absolute(file).ok()).collect());
+    }
+
+    fn at(path: &Path) -> Owned<Self> {
+        let path: PathBuf = std::path::absolute(path).unwrap_or_default().components().collect();
+        let new = Self::create(Folder { path: path.clone(), ..Folder::default() });
+        BUNDLES.lock().entry(path).or_insert_with(|| new.clone()).clone()
+    }
+
+    fn inner(&self, names: &[&str]) -> Option<PathBuf> {
+        names.iter().map(|name| self.state().path.join(name)).find(|path| path.exists())
+    }
+
+    fn resources(&self) -> PathBuf {
+        self.inner(&["Contents/Resources", "Resources"])
+            .unwrap_or_else(|| self.state().path.clone())
+    }
+
+    fn listed(&self) -> &'static [PathBuf] {
+        MAIN_RESOURCES.get().filter(|_| self.is(Self::main())).map_or(&[], Vec::as_slice)
+    }
+
+    /// Where to look, from the resources' folder: first for all languages, and then for the best.
+    fn search_folders(
+        &self,
+        subfolder: Option<&NSString>,
+        language: Option<&NSString>,
+    ) -> Vec<PathBuf> {
+        let mut languages =
+            language.map_or_else(preferred_languages, |language| vec![language.to_string()]);
+        languages.extend([
+            "Base".into(),
+            text(self.development_language().as_deref()),
+            "en".into(),
+        ]);
+        let localized = languages.iter().map(|language| PathBuf::from(format!("{language}.lproj")));
+        let subfolder = text(subfolder);
+        [PathBuf::new()]
+            .into_iter()
+            .chain(localized)
+            .map(|folder| folder.join(subfolder.trim_matches('/')))
+            .collect()
+    }
+
+    fn find_all(
+        &self,
+        kind: Option<&NSString>,
+        subfolder: Option<&NSString>,
+        language: Option<&NSString>,
+    ) -> Vec<PathBuf> {
+        let (suffix, root, mut found) = (suffix(kind), self.resources(), BTreeMap::new());
+        for folder in self.search_folders(subfolder, language) {
+            let listed = self.listed().iter().filter(|file| {
+                file.file_name().is_some_and(|name| is_listed_as(file, &folder.join(name)))
+            });
+            let stored = directory::names(&root.join(&folder)).unwrap_or_default();
+            for file in
+                listed.cloned().chain(stored.iter().map(|name| root.join(&folder).join(name)))
+            {
+                if let Some(name) = file
+                    .file_name()
+                    .filter(|name| name.as_encoded_bytes().ends_with(suffix.as_bytes()))
+                {
+                    found.entry(name.to_owned()).or_insert(file);
+                }
+            }
+        }
+        found.into_values().collect()
+    }
+
+    fn find(
+        &self,
+        name: Option<&NSString>,
+        kind: Option<&NSString>,
+        subfolder: Option<&NSString>,
+        language: Option<&NSString>,
+    ) -> Option<PathBuf> {
+        let (name, suffix, root) = (text(name), suffix(kind), self.resources());
+        if name.is_empty() {
+            return self
+                .find_all(kind, subfolder, language)
+                .into_iter()
+                .next()
+                .filter(|_| !suffix.is_empty());
+        }
+        let name = format!("{}{suffix}", name.trim_start_matches('/'));
+        self.search_folders(subfolder, language).iter().map(|folder| folder.join(&name)).find_map(
+            |wanted| {
+                let mut listed = self
+                    .listed()
+                    .iter()
+                    .flat_map(|file| file.ancestors())
+                    .filter(|file| is_listed_as(file, &wanted));
+                listed
+                    .next()
+                    .map(Path::to_owned)
+                    .or_else(|| Some(root.join(wanted)).filter(|path| path.exists()))
+            },
+        )
+    }
+
+    fn table(&self, name: &NSString) -> Option<Owned<NSDictionary>> {
+        let key = name.to_string();
+        if let Some(table) = self.state().tables.lock().get(&key) {
+            return table.clone();
+        }
+        let table = self
+            .find(Some(name), Some(ns!("strings")), None, None)
+            .and_then(|path| read_file(&path, Mutability::default()).ok());
+        self.state().tables.lock().entry(key).or_insert_with(|| table.clone()).clone()
+    }
+}
+
+/// A listed file in a language's folder is found only through that folder.
+fn is_listed_as(file: &Path, wanted: &Path) -> bool {
+    let is_localized =
+        |path: &Path| path.parent().and_then(Path::extension) == Some(OsStr::new("lproj"));
+    file.ends_with(wanted) && is_localized(file) == is_localized(wanted)
+}
+
+#[methods]
+impl NSBundle {
+    #[sel("+mainBundle")]
+    pub fn main() -> &'static Self {
+        static MAIN: OnceLock<Owned<NSBundle>> = OnceLock::new();
+        MAIN.get_or_init(|| {
+            let executable = std::env::current_exe().unwrap_or_default();
+            Self::at(package_of(&executable).or(executable.parent()).unwrap_or(Path::new(".")))
+        })
+    }
+
+    #[sel("+bundleForClass:")]
+    fn for_class(owner: Option<Class>) -> Owned<Self> {
+        // SAFETY: zeros make a valid `Dl_info`, whose name `dladdr` leaves null or a C string.
+        let image = unsafe {
+            let mut found: libc::Dl_info = std::mem::zeroed();
+            libc::dladdr(
+                owner.map_or(std::ptr::null(), |owner| owner.as_object().as_non_null().as_ptr()),
+                &raw mut found,
+            );
+            Text::from_ptr(found.dli_fname).unwrap_or(Text::EMPTY)
+        };
+        package_of(Path::new(&*image.to_str())).map_or_else(|| Self::main().retain(), Self::at)
+    }
+
+    #[sel("+bundleWithPath:")]
+    #[sel("+bundleWithURL:")]
+    fn with_place(place: Option<&Object>) -> Option<Owned<Self>> {
+        Access::Read.path_of(place).ok().filter(|path| path.is_dir()).map(|path| Self::at(&path))
+    }
+
+    #[sel("initWithPath:")]
+    #[sel("initWithURL:")]
+    fn init_with_place(this: Owned<Self>, place: Option<&Object>) -> Option<Owned<Self>> {
+        drop(this);
+        Self::with_place(place)
+    }
+
+    #[sel("+allBundles")]
+    fn all() -> Owned<NSArray> {
+        Self::main();
+        let bundles = BUNDLES.lock().values().map(|bundle| bundle.clone().into_type()).collect();
+        NSArray::from_vec(bundles)
+    }
+
+    #[sel("+bundleWithIdentifier:")]
+    fn with_identifier(identifier: Option<&NSString>) -> Option<Owned<Object>> {
+        let has_it = |bundle: &Owned<Object>| {
+            bundle.cast::<Self>().identifier().is_some_and(|own| own.is_equal_to_string(identifier))
+        };
+        Self::all().to_vec().into_iter().find(has_it)
+    }
+
+    #[sel("bundlePath")]
+    fn path(&self) -> Owned<Object> {
+        as_string(&self.state().path)
+    }
+
+    #[sel("bundleURL")]
+    fn url(&self) -> Owned<Object> {
+        as_url(&self.state().path)
+    }
+
+    #[sel("resourcePath")]
+    fn resource_path(&self) -> Owned<Object> {
+        as_string(self.resources())
+    }
+
+    #[sel("resourceURL")]
+    fn resource_url(&self) -> Owned<Object> {
+        as_url(self.resources())
+    }
+
+    #[sel("executablePath")]
+    fn executable_path(&self) -> Option<Owned<Object>> {
+        if self.is(Self::main()) {
+            return std::env::current_exe().ok().map(as_string);
+        }
+        let name = self.info_for(Some(ns!("CFBundleExecutable")))?.cast::<NSString>().to_string();
+        self.inner(&[&format!("Contents/MacOS/{name}"), &name]).map(as_string)
+    }
+
+    #[sel("executableURL")]
+    fn executable_url(&self) -> Option<Owned<Object>> {
+        self.executable_path().map(|path| as_url(path.cast::<NSString>().to_path()))
+    }
+
+    #[sel("infoDictionary")]
+    fn info(&self) -> &NSDictionary {
+        self.state().info.get_or_init(|| {
+            let listed = || self.listed().iter().find(|file| file.ends_with("Info.plist")).cloned();
+            let path = self
+                .inner(&["Contents/Info.plist", "Resources/Info.plist", "Info.plist"])
+                .or_else(listed);
+            path.and_then(|path| read_file(&path, Mutability::default()).ok())
+                .unwrap_or_else(|| NSDictionary::from_pairs([]))
+        })
+    }
+
+    #[sel("objectForInfoDictionaryKey:")]
+    fn info_for(&self, key: Option<&Object>) -> Option<&Object> {
+        self.info().object_for(key)
+    }
+
+    #[sel("bundleIdentifier")]
+    pub fn identifier(&self) -> Option<Owned<NSString>> {
+        self.info_for(Some(ns!("CFBundleIdentifier")))?.downcast().map(NSString::retain)
+    }
+
+    #[sel("developmentLocalization")]
+    fn development_language(&self) -> Option<Owned<NSString>> {
+        self.info_for(Some(ns!("CFBundleDevelopmentRegion")))?.downcast().map(NSString::retain)
+    }
+
+    #[sel("localizations")]
+    fn localizations(&self) -> Owned<NSArray> {
+        NSArray::from_vec(
+            self.find_all(Some(ns!("lproj")), None, None)
+                .iter()
+                .filter_map(|folder| folder.file_stem())
+                .map(as_string)
+                .collect(),
+        )
+    }
+
+    #[sel("pathForResource:ofType:")]
+    fn path_for(&self, name: Option<&NSString>, kind: Option<&NSString>) -> Option<Owned<Object>> {
+        self.path_in(name, kind, None)
+    }
+
+    #[sel("pathForResource:ofType:inDirectory:")]
+    fn path_in(
+        &self,
+        name: Option<&NSString>,
+        kind: Option<&NSString>,
+        subfolder: Option<&NSString>,
+    ) -> Option<Owned<Object>> {
+        self.localized_path(name, kind, subfolder, None)
+    }
+
+    #[sel("pathForResource:ofType:inDirectory:forLocalization:")]
+    fn localized_path(
+        &self,
+        name: Option<&NSString>,
+        kind: Option<&NSString>,
+        subfolder: Option<&NSString>,
+        language: Option<&NSString>,
+    ) -> Option<Owned<Object>> {
+        self.find(name, kind, subfolder, language).map(as_string)
+    }
+
+    #[sel("URLForResource:withExtension:")]
+    fn url_for(&self, name: Option<&NSString>, kind: Option<&NSString>) -> Option<Owned<Object>> {
+        self.url_in(name, kind, None)
+    }
+
+    #[sel("URLForResource:withExtension:subdirectory:")]
+    fn url_in(
+        &self,
+        name: Option<&NSString>,
+        kind: Option<&NSString>,
+        subfolder: Option<&NSString>,
+    ) -> Option<Owned<Object>> {
+        self.find(name, kind, subfolder, None).map(as_url)
+    }
+
+    #[sel("pathsForResourcesOfType:inDirectory:")]
+    fn paths_for(&self, kind: Option<&NSString>, subfolder: Option<&NSString>) -> Owned<NSArray> {
+        NSArray::from_vec(self.find_all(kind, subfolder, None).iter().map(as_string).collect())
+    }
+
+    #[sel("URLsForResourcesWithExtension:subdirectory:")]
+    fn urls_for(&self, kind: Option<&NSString>, subfolder: Option<&NSString>) -> Owned<NSArray> {
+        NSArray::from_vec(self.find_all(kind, subfolder, None).iter().map(as_url).collect())
+    }
+
+    #[sel("localizedStringForKey:value:table:")]
+    fn localized_string(
+        &self,
+        key: Option<&NSString>,
+        fallback: Option<&NSString>,
+        table: Option<&NSString>,
+    ) -> Owned<Object> {
+        let is_given = |text: &&NSString| text.length() > 0;
+        let table = self.table(table.filter(is_given).unwrap_or(ns!("Localizable")));
+        let found = table.as_ref().zip(key).and_then(|(table, key)| table.object_for(Some(key)));
+        found.unwrap_or(fallback.filter(is_given).or(key).unwrap_or(ns!(""))).retain()
+    }
+
+    #[sel("description")]
+    fn description(&self) -> Owned<NSString> {
+        ns_format!(
+            "NSBundle <{}> ({})",
+            self.state().path.display(),
+            if self.is(Self::main()) { "loaded" } else { "not yet loaded" }
+        )
+    }
+}

@@ -1,0 +1,131 @@
+//! NSProcessInfo.
+
+use std::ffi::CStr;
+use std::sync::OnceLock;
+
+use super::as_string;
+use crate::collection::{NSArray, NSDictionary};
+use crate::prelude::*;
+use crate::string::folders;
+use crate::value::uuid;
+
+/// Its state is the name, if one has been set.
+#[class(extends = Object, state = sys::Mutex<Option<String>>)]
+pub struct NSProcessInfo;
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[repr(C)]
+pub struct Version(isize, isize, isize);
+
+bridge::plain_values!(Version => "{?=qqq}");
+
+/// The macOS whose Foundation ours answers as, so that checks of the version take the modern path.
+const VERSION: Version = Version(14, 0, 0);
+
+fn system_count(name: i32) -> usize {
+    // SAFETY: it takes any name.
+    unsafe { libc::sysconf(name) }.try_into().unwrap_or(1)
+}
+
+#[methods]
+impl NSProcessInfo {
+    #[sel("+processInfo")]
+    pub fn shared() -> &'static Self {
+        static SHARED: OnceLock<Owned<NSProcessInfo>> = OnceLock::new();
+        SHARED.get_or_init(|| Self::create(Default::default()))
+    }
+
+    #[sel("arguments")]
+    pub fn arguments(&self) -> Owned<NSArray> {
+        NSArray::from_vec(std::env::args_os().map(as_string).collect())
+    }
+
+    #[sel("environment")]
+    fn environment(&self) -> Owned<NSDictionary> {
+        NSDictionary::from_pairs(
+            std::env::vars_os().map(|(name, value)| (as_string(name), as_string(value))),
+        )
+    }
+
+    #[sel("processName")]
+    pub fn name(&self) -> Owned<NSString> {
+        let chosen = self.state().lock().clone();
+        NSString::from_str(&chosen.unwrap_or_else(|| crate::base::log::process_name().to_string()))
+    }
+
+    #[sel("setProcessName:")]
+    fn set_name(&self, name: &NSString) {
+        *self.state().lock() = Some(name.to_string());
+    }
+
+    #[sel("processIdentifier")]
+    fn identifier(&self) -> i32 {
+        std::process::id() as i32
+    }
+
+    #[sel("globallyUniqueString")]
+    fn unique_string(&self) -> Owned<NSString> {
+        ns_format!(
+            "{}-{}-{:016X}",
+            uuid::to_text(uuid::random()),
+            self.identifier(),
+            (self.uptime() * 1e9) as u64
+        )
+    }
+
+    #[sel("hostName")]
+    fn host_name(&self) -> Owned<NSString> {
+        let mut name = [0_u8; 256];
+        // SAFETY: the buffer is longer than that.
+        unsafe { libc::gethostname(name.as_mut_ptr().cast(), name.len() - 1) };
+        NSString::from_str(&CStr::from_bytes_until_nul(&name).unwrap_or_default().to_string_lossy())
+    }
+
+    #[sel("userName")]
+    fn user_name(&self) -> Owned<NSString> {
+        folders::user_name()
+    }
+
+    #[sel("fullUserName")]
+    fn full_user_name(&self) -> Owned<NSString> {
+        folders::full_user_name()
+    }
+
+    #[sel("processorCount")]
+    fn processor_count(&self) -> usize {
+        system_count(libc::_SC_NPROCESSORS_CONF)
+    }
+
+    #[sel("activeProcessorCount")]
+    fn active_processor_count(&self) -> usize {
+        std::thread::available_parallelism().map_or(1, usize::from)
+    }
+
+    #[sel("physicalMemory")]
+    fn physical_memory(&self) -> usize {
+        system_count(libc::_SC_PHYS_PAGES) * system_count(libc::_SC_PAGESIZE)
+    }
+
+    #[sel("systemUptime")]
+    fn uptime(&self) -> f64 {
+        let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+        // SAFETY: it fills the struct.
+        unsafe { libc::clock_gettime(libc::CLOCK_MONOTONIC, &raw mut time) };
+        time.tv_sec as f64 + time.tv_nsec as f64 / 1e9
+    }
+
+    #[sel("operatingSystemVersion")]
+    fn version(&self) -> Version {
+        VERSION
+    }
+
+    #[sel("operatingSystemVersionString")]
+    fn version_string(&self) -> Owned<NSString> {
+        ns_format!("Version {}.{} (isakit on Linux)", VERSION.0, VERSION.1)
+    }
+
+    #[sel("isOperatingSystemAtLeastVersion:")]
+    fn is_at_least(&self, version: Version) -> bool {
+        self.version() >= version
+    }
+}

@@ -1,0 +1,34 @@
+// Foundation's names for swapping bytes.
+
+#pragma once
+
+#include <CoreFoundation/CFByteOrder.h>
+
+#define NS_UnknownByteOrder CFByteOrderUnknown
+#define NS_LittleEndian CFByteOrderLittleEndian
+#define NS_BigEndian CFByteOrderBigEndian
+#define NSHostByteOrder CFByteOrderGetCurrent
+
+#define NSSwapShort CFSwapInt16
+#define NSSwapBigShortToHost CFSwapInt16BigToHost
+#define NSSwapHostShortToBig CFSwapInt16HostToBig
+#define NSSwapLittleShortToHost CFSwapInt16LittleToHost
+#define NSSwapHostShortToLittle CFSwapInt16HostToLittle
+
+#define NSSwapInt CFSwapInt32
+#define NSSwapBigIntToHost CFSwapInt32BigToHost
+#define NSSwapHostIntToBig CFSwapInt32HostToBig
+#define NSSwapLittleIntToHost CFSwapInt32LittleToHost
+#define NSSwapHostIntToLittle CFSwapInt32HostToLittle
+
+#define NSSwapLong CFSwapInt64
+#define NSSwapBigLongToHost CFSwapInt64BigToHost
+#define NSSwapHostLongToBig CFSwapInt64HostToBig
+#define NSSwapLittleLongToHost CFSwapInt64LittleToHost
+#define NSSwapHostLongToLittle CFSwapInt64HostToLittle
+
+#define NSSwapLongLong CFSwapInt64
+#define NSSwapBigLongLongToHost CFSwapInt64BigToHost
+#define NSSwapHostLongLongToBig CFSwapInt64HostToBig
+#define NSSwapLittleLongLongToHost CFSwapInt64LittleToHost
+#define NSSwapHostLongLongToLittle CFSwapInt64HostToLittle
