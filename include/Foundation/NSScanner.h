@@ -2,6 +2,7 @@
 
 #pragma once
 
+#import <Foundation/NSDecimal.h>
 #import <Foundation/NSString.h>
 
 NS_ASSUME_NONNULL_BEGIN
@@ -24,6 +25,7 @@ NS_ASSUME_NONNULL_BEGIN
 - (BOOL)scanUnsignedLongLong:(nullable unsigned long long *)result;
 - (BOOL)scanFloat:(nullable float *)result;
 - (BOOL)scanDouble:(nullable double *)result;
+- (BOOL)scanDecimal:(nullable NSDecimal *)result;
 - (BOOL)scanHexInt:(nullable unsigned *)result;
 - (BOOL)scanHexLongLong:(nullable unsigned long long *)result;
 - (BOOL)scanHexFloat:(nullable float *)result;

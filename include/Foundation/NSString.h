@@ -282,6 +282,8 @@ FOUNDATION_EXPORT NSStringTransform const NSStringTransformToXMLHex;
 - (nullable instancetype)initWithContentsOfURL:(NSURL *)url
                                   usedEncoding:(nullable NSStringEncoding *)encoding
                                          error:(NSError **)error;
++ (nullable id)stringWithContentsOfFile:(NSString *)path;
+- (BOOL)writeToFile:(NSString *)path atomically:(BOOL)atomically;
 - (BOOL)writeToFile:(NSString *)path
          atomically:(BOOL)atomically
            encoding:(NSStringEncoding)encoding

@@ -43,6 +43,8 @@ static void check_replacing(void) {
 static void check_order(void) {
     CHECK_EQUAL([@"é" compare:@"e\u0301"], NSOrderedSame);
     CHECK_EQUAL([@"a\u0323\u0307" compare:@"a\u0307\u0323"], NSOrderedSame);
+    CHECK_EQUAL([@"中，e\u0301中" compare:@"中，é中"], NSOrderedSame);
+    CHECK_EQUAL([@"中，100" compare:@"中，12" options:NSNumericSearch], NSOrderedDescending);
     CHECK_EQUAL([@"B" compare:@"a"], NSOrderedAscending);
     CHECK_EQUAL([@"B" caseInsensitiveCompare:@"a"], NSOrderedDescending);
     CHECK_EQUAL([@"a9" compare:@"a10" options:NSNumericSearch], NSOrderedAscending);

@@ -50,6 +50,9 @@ static void check_scanner(void) {
     CHECK(![scanner scanCharactersFromSet:NSCharacterSet.letterCharacterSet intoString:NULL]);
     CHECK([scanner scanUpToCharactersFromSet:NSCharacterSet.whitespaceCharacterSet intoString:NULL] &&
           scanner.atEnd);
+    NSDecimal decimal;
+    CHECK([[NSScanner scannerWithString:@" 0.10x"] scanDecimal:&decimal]);
+    CHECK_OBJECTS([NSDecimalNumber decimalNumberWithDecimal:decimal].stringValue, @"0.1");
     CHECK_THROWS(NSRangeException, scanner.scanLocation = 99);
 }
 

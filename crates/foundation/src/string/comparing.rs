@@ -122,7 +122,19 @@ fn compare_simple_starts(
     }
 }
 
+/// How much of the start that both share can have no bearing on their order.
+fn shared_start(left: Chars, right: Chars) -> usize {
+    let (Chars::Wide(left), Chars::Wide(right)) = (left, right) else { return 0 };
+    let same = left.iter().zip(right).take_while(|(one, other)| one == other).count();
+    left[..same].iter().rposition(|&unit| is_simple(unit) && !is_digit(unit.into())).unwrap_or(0)
+}
+
 fn compare_folded(left: Chars, right: Chars, folding: Folding) -> Ordering {
+    if left == right {
+        return Ordering::Equal;
+    }
+    let start = shared_start(left, right);
+    let [left, right] = [left, right].map(|chars| chars.slice(start..chars.len()));
     compare_simple_starts(left, right, folding, |point| point).unwrap_or_else(|same| {
         let [left, right] = [left, right].map(|chars| folding.fold(chars.slice(same..chars.len())));
         compare_points(&left, &right, folding, |point| point)

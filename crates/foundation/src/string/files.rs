@@ -157,6 +157,16 @@ impl NSString {
         Self::init_detecting_url(alloc(class), url, used, error)
     }
 
+    #[sel("+stringWithContentsOfFile:")]
+    fn with_any_file(class: Class, path: Option<&NSString>) -> Option<Owned<Self>> {
+        Self::detecting(class, path, None, Out::IGNORED)
+    }
+
+    #[sel("writeToFile:atomically:")]
+    fn write_as_utf8(&self, path: &NSString, atomically: bool) -> bool {
+        self.write_to_file(path, atomically, encoding::UTF8, Out::IGNORED)
+    }
+
     #[sel("writeToFile:atomically:encoding:error:")]
     fn write_to_file(
         &self,

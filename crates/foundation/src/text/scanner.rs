@@ -8,6 +8,7 @@ use crate::string::finder::Finder;
 use crate::string::folding::option;
 use crate::string::locale::Separators;
 use crate::string::{Chars, numbers};
+use crate::value::decimal::NSDecimal;
 
 #[derive(Default)]
 pub struct State {
@@ -202,6 +203,16 @@ impl NSScanner {
     fn scan_float(&self, place: Option<&mut f32>) -> bool {
         self.scan(place, |chars| {
             numbers::real(chars, self.decimal_point()).map(|(it, length)| (it as f32, length))
+        })
+    }
+
+    #[sel("scanDecimal:")]
+    fn scan_decimal(&self, place: Option<&mut NSDecimal>) -> bool {
+        let point = self.decimal_point();
+        self.scan(place, |chars| {
+            let (_, length) = numbers::real(chars, point)?;
+            let text = chars.slice(0..length).to_str().replace(char::from_u32(point.into())?, ".");
+            Some((NSDecimal::parse(&text), length))
         })
     }
 
