@@ -10,6 +10,7 @@ NS_ASSUME_NONNULL_BEGIN
 @interface NSScanner : NSObject <NSCopying>
 
 + (instancetype)scannerWithString:(NSString *)string;
++ (id)localizedScannerWithString:(NSString *)string;
 - (instancetype)initWithString:(NSString *)string;
 
 @property (readonly, copy) NSString *string;

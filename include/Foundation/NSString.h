@@ -89,6 +89,7 @@ FOUNDATION_EXPORT NSStringTransform const NSStringTransformToXMLHex;
 + (nullable instancetype)stringWithCString:(const char *)text encoding:(NSStringEncoding)encoding;
 + (nullable id)stringWithCString:(const char *)text;
 + (instancetype)stringWithFormat:(NSString *)format, ... NS_FORMAT_FUNCTION(1, 2);
++ (instancetype)localizedStringWithFormat:(NSString *)format, ... NS_FORMAT_FUNCTION(1, 2);
 - (instancetype)initWithString:(NSString *)string;
 - (instancetype)initWithCharacters:(const unichar *)characters length:(NSUInteger)length;
 - (instancetype)initWithCharactersNoCopy:(unichar *)characters

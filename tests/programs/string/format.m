@@ -33,6 +33,10 @@ static void check_objects_and_positions(void) {
     CHECK_OBJECTS(([NSString stringWithFormat:@"%2$@ %1$.1f %2$@", 1.5, @"a"]), @"a 1.5 a");
     CHECK_OBJECTS(([NSString stringWithFormat:@"$%*d%c%C%.2s%p", 3, 7, 'x', (unichar)0x4e2d, "abc", NULL]),
                   @"$  7x中ab0x0");
+    NSLocale *german = [NSLocale localeWithLocaleIdentifier:@"de_DE"];
+    CHECK_OBJECTS(([[NSString alloc] initWithFormat:@"%.1f" locale:german, -1234.5]), @"-1.234,5");
+    CHECK_OBJECTS(([NSString localizedStringWithFormat:@"%d", 1234]),
+                  ([[NSString alloc] initWithFormat:@"%d" locale:NSLocale.currentLocale, 1234]));
     NSDictionary *locale = @{@"NSDecimalSeparator" : @","};
     CHECK_OBJECTS(([[NSString alloc] initWithFormat:@"%.1f" locale:locale, 2.5]), @"2,5");
 }

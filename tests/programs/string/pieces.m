@@ -50,6 +50,7 @@ static void check_a_block_that_edits(void) {
 
 static void check_mapping(void) {
     CHECK_OBJECTS(@"straße".uppercaseString, @"STRASSE");
+    CHECK_OBJECTS([@"iı" uppercaseStringWithLocale:[NSLocale localeWithLocaleIdentifier:@"tr"]], @"İI");
     CHECK_OBJECTS(@"中ABC".lowercaseString, @"中abc");
     CHECK_OBJECTS(@"it's wELL-known".capitalizedString, @"It's Well-Known");
     CHECK_OBJECTS([@"Ｒésumé"

@@ -7,6 +7,7 @@ use bridge::VaList;
 
 use super::concrete::HeapString;
 use super::{Chars, Contents, NSMutableString};
+use crate::locale::NSLocale;
 use crate::prelude::*;
 
 #[class(extends = NSString, name = "NSPlaceholderString")]
@@ -160,6 +161,15 @@ impl NSString {
     #[sel("+stringWithFormat:")]
     fn with_format(class: Class, text: &NSString, mut arguments: Varargs) -> Option<Owned<Self>> {
         make(class, format(text, None, &mut arguments).chars())
+    }
+
+    #[sel("+localizedStringWithFormat:")]
+    fn with_localized_format(
+        class: Class,
+        text: &NSString,
+        mut arguments: Varargs,
+    ) -> Option<Owned<Self>> {
+        make(class, format(text, Some(NSLocale::current()), &mut arguments).chars())
     }
 
     #[sel("initWithFormat:")]

@@ -5,6 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::Chars;
 use super::folding::{Folding, is_mark, is_simple, option};
 use super::locale::is_turkic;
+use crate::locale::NSLocale;
 use crate::prelude::*;
 
 fn capitalized(text: &str) -> String {
@@ -63,21 +64,33 @@ fn turkic_lowercase(text: &str) -> String {
 #[methods]
 impl NSString {
     #[sel("uppercaseString")]
-    #[sel("localizedUppercaseString")]
     pub fn uppercase(&self) -> Owned<NSString> {
         self.in_case(u8::to_ascii_uppercase, str::to_uppercase)
     }
 
     #[sel("lowercaseString")]
-    #[sel("localizedLowercaseString")]
     pub fn lowercase(&self) -> Owned<NSString> {
         self.in_case(u8::to_ascii_lowercase, str::to_lowercase)
     }
 
     #[sel("capitalizedString")]
-    #[sel("localizedCapitalizedString")]
     pub fn capitalized(&self) -> Owned<NSString> {
         self.mapped(capitalized)
+    }
+
+    #[sel("localizedUppercaseString")]
+    fn localized_uppercase(&self) -> Owned<NSString> {
+        self.uppercase_in(Some(NSLocale::current()))
+    }
+
+    #[sel("localizedLowercaseString")]
+    fn localized_lowercase(&self) -> Owned<NSString> {
+        self.lowercase_in(Some(NSLocale::current()))
+    }
+
+    #[sel("localizedCapitalizedString")]
+    fn localized_capitalized(&self) -> Owned<NSString> {
+        self.capitalized_in(Some(NSLocale::current()))
     }
 
     #[sel("uppercaseStringWithLocale:")]

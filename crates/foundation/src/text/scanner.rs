@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::NSCharacterSet;
+use crate::locale::NSLocale;
 use crate::prelude::*;
 use crate::string::finder::Finder;
 use crate::string::folding::option;
@@ -93,6 +94,13 @@ impl NSScanner {
     #[sel("+scannerWithString:")]
     fn with_string(class: Class, string: Option<&NSString>) -> Owned<Self> {
         Self::init_with_string(alloc(class), string)
+    }
+
+    #[sel("+localizedScannerWithString:")]
+    fn localized(class: Class, string: Option<&NSString>) -> Owned<Self> {
+        let scanner = Self::with_string(class, string);
+        scanner.set_locale(Some(NSLocale::current()));
+        scanner
     }
 
     #[sel("initWithString:")]
