@@ -3,6 +3,7 @@
 
 #pragma once
 
+#import <Foundation/NSNotification.h>
 #import <Foundation/NSObject.h>
 
 @class NSArray<ObjectType>, NSDictionary<KeyType, ObjectType>;
@@ -87,6 +88,6 @@ FOUNDATION_EXPORT NSLocaleKey const NSLocaleAlternateQuotationBeginDelimiterKey;
 FOUNDATION_EXPORT NSLocaleKey const NSLocaleAlternateQuotationEndDelimiterKey;
 FOUNDATION_EXPORT NSLocaleKey const NSLocaleCalendar;
 
-FOUNDATION_EXPORT NSString *const NSCurrentLocaleDidChangeNotification;
+FOUNDATION_EXPORT NSNotificationName const NSCurrentLocaleDidChangeNotification;
 
 NS_ASSUME_NONNULL_END

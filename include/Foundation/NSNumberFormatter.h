@@ -91,6 +91,7 @@ typedef NS_ENUM(NSUInteger, NSNumberFormatterBehavior) {
 @property NSUInteger maximumSignificantDigits;
 @property NSUInteger groupingSize;
 @property NSUInteger secondaryGroupingSize;
+@property NSUInteger minimumGroupingDigits;
 @property NSUInteger formatWidth;
 @property NSNumberFormatterPadPosition paddingPosition;
 @property NSNumberFormatterRoundingMode roundingMode;

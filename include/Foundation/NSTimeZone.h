@@ -3,6 +3,7 @@
 #pragma once
 
 #import <Foundation/NSDate.h>
+#import <Foundation/NSNotification.h>
 
 @class NSArray<ObjectType>, NSDictionary<KeyType, ObjectType>, NSLocale;
 
@@ -52,6 +53,6 @@ typedef NS_ENUM(NSInteger, NSTimeZoneNameStyle) {
 
 @end
 
-FOUNDATION_EXPORT NSString *const NSSystemTimeZoneDidChangeNotification;
+FOUNDATION_EXPORT NSNotificationName const NSSystemTimeZoneDidChangeNotification;
 
 NS_ASSUME_NONNULL_END

@@ -68,6 +68,8 @@ static void checkTemplates(void) {
     CHECK_OBJECTS(Template(@"ddMMyyyy", @"en_US"), @"MM/dd/yyyy");
     CHECK_OBJECTS(Template(@"EEEEdMMM", @"de_DE"), @"EEEE, d. MMM");
     CHECK_OBJECTS(Template(@"yMMMd", @"zh_CN"), @"y年M月d日");
+    CHECK_OBJECTS(Template(@"yMMMMEEEEd", @"ja_JP"), @"y年M月d日EEEE");
+    CHECK_OBJECTS(Template(@"HmsSSS", @"de_DE"), @"HH:mm:ss,SSS");
     CHECK_OBJECTS(Template(@"jmm", @"en_GB"), @"HH:mm");
     CHECK_OBJECTS(Template(@"MMMdjmz", @"en_US"), @"MMM d 'at' h:mm\u202fa z");
 }
@@ -92,6 +94,9 @@ static void checkStrictAndLenient(void) {
          @[ @"", @"soon", @"2024-13-01", @"2023-02-29", @"2024-01", @"2024-01-01x", @"99999999999-01-01" ])
         CHECK_OBJECTS(Read(@"yyyy-MM-dd", text), nil);
     CHECK_OBJECTS(Read(@"hh:mm", @"13:00"), nil);
+    CHECK_OBJECTS(Read(@"yyyy-DDD", @"2023-366"), nil);
+    CHECK_OBJECTS(Read(@"yyyy", @"0000"), nil);
+    CHECK_OBJECTS(Read(@"HH:mm a", @"03:30 PM"), UTC("2000-01-01 12:30:00"));
     NSDateFormatter *formatter = Formatter(@"yyyy-MM-dd HH:mm", @"en_US", @"America/New_York");
     CHECK_OBJECTS([formatter dateFromString:@"2024-03-10 02:30"], nil);
     formatter.lenient = YES;

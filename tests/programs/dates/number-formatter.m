@@ -61,6 +61,8 @@ static void checkPatterns(void) {
     CHECK_OBJECTS(ByPattern(@"@@@", @12), @"12.0");
     CHECK_OBJECTS(ByPattern(@"0.00E+00", @99999), @"1.00E+05");
     CHECK_OBJECTS(ByPattern(@"##0.####E0", @12345), @"12.345E3");
+    CHECK_OBJECTS(ByPattern(@".##", @0), @".0");
+    CHECK_OBJECTS(ByPattern(@"@@E0", @0.378), @"3.8E-1");
     CHECK_OBJECTS(ByPattern(@"0.05", @1.234), @"1.25");
     CHECK_OBJECTS(ByPattern(@"$*x#,##0.00", @123), @"$xx123.00");
     NSNumberFormatter *formatter = [NSNumberFormatter new];
@@ -132,7 +134,8 @@ static void checkRoundTripsInEveryLocale(void) {
     for (NSString *locale in NSLocale.availableLocaleIdentifiers) {
         for (int round = 0; round < 90; round++) {
             NSNumberFormatter *formatter = Styled(styles[round % 9], locale);
-            NSNumber *number = @((RandomBelow(2000000000) - 1000000000) >> RandomBelow(30));
+            // The scientific style of en_US_POSIX keeps only seven digits.
+            NSNumber *number = @((RandomBelow(18000000) - 9000000) >> RandomBelow(24));
             NSString *text = [formatter stringFromNumber:number];
             if (![[formatter numberFromString:text] isEqual:number])
                 CHECK_FAIL("%s does not read back in %s", text.UTF8String, locale.UTF8String);

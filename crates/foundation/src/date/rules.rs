@@ -187,20 +187,22 @@ impl Rules {
 
     /// The locale's name for the zone, or else its offset from GMT.
     pub fn display_name(&self, data: &Data, kind: NameKind, is_long: bool, offset: i64) -> String {
-        self.local_name(data, kind, is_long).map_or_else(|| gmt_name(offset, is_long), String::from)
+        self.local_name(data, kind, is_long)
+            .map_or_else(|| gmt_name(data, offset, is_long), String::from)
     }
 }
 
 /// `GMT+8`, or if long, `GMT+08:00`.
-pub fn gmt_name(offset: i64, is_long: bool) -> String {
-    let (sign, size) = (if offset < 0 { '-' } else { '+' }, offset.abs());
+pub fn gmt_name(data: &Data, offset: i64, is_long: bool) -> String {
+    let (gmt, minus) = if data.language() == "fr" { ("UTC", '−') } else { ("GMT", '-') };
+    let (sign, size) = (if offset < 0 { minus } else { '+' }, offset.abs());
     let (hours, minutes, seconds) = (size / 3600, size / 60 % 60, size % 60);
     let width = 1 + usize::from(is_long);
     match (minutes, seconds) {
-        _ if offset == 0 => "GMT".into(),
-        (0, 0) if !is_long => format!("GMT{sign}{hours}"),
-        (_, 0) => format!("GMT{sign}{hours:0width$}:{minutes:02}"),
-        _ => format!("GMT{sign}{hours:0width$}:{minutes:02}:{seconds:02}"),
+        _ if offset == 0 => gmt.into(),
+        (0, 0) if !is_long => format!("{gmt}{sign}{hours}"),
+        (_, 0) => format!("{gmt}{sign}{hours:0width$}:{minutes:02}"),
+        _ => format!("{gmt}{sign}{hours:0width$}:{minutes:02}:{seconds:02}"),
     }
 }
 

@@ -146,6 +146,7 @@ impl<'text> Reader<'_, 'text> {
                 century + (value - century).rem_euclid(100)
             }
             b'h' | b'K' if value > 12 && !is_lenient => return None,
+            b'y' if value == 0 && !is_lenient => return None,
             b'h' if value == 12 => 0,
             b'k' if value == 24 => 0,
             b'e' | b'c' if !(1..=7).contains(&value) && !is_lenient => return None,
@@ -204,7 +205,13 @@ impl<'text> Reader<'_, 'text> {
         self.rest = rest;
         match field.unit() {
             Some(unit) => self.fields.set(unit, value),
-            None => self.is_afternoon = Some(value == 1),
+            None => {
+                // As on a Mac, AM or PM after a 24-hour field takes its place.
+                if std::mem::take(&mut self.has_24_hours) {
+                    self.fields.set(Hour, 0);
+                }
+                self.is_afternoon = Some(value == 1);
+            }
         }
         Some(())
     }
@@ -239,21 +246,21 @@ impl<'text> Reader<'_, 'text> {
 
     /// Knows the names of the formatter's own zone, and of those that have abbreviations.
     fn zone_by_name(&mut self) -> Option<()> {
-        let own = Some(self.zone.name.as_str());
-        let zones = own
-            .into_iter()
-            .chain(["America/Denver"])
-            .chain(ABBREVIATIONS.iter().map(|(_, zone)| *zone));
-        let names = zones.flat_map(|zone| {
+        let longest = |zone| {
             let kinds =
                 [NameKind::Standard, NameKind::Daylight, NameKind::Generic].into_iter().cycle();
             let names =
                 self.context.data.zone_names(zone).zip(kinds).filter(|(name, _)| !name.is_empty());
-            names.map(move |(name, kind)| (zone, name, kind))
-        });
-        let fits = names
-            .filter_map(|(zone, name, kind)| Some((strip_loosely(self.rest, name)?, zone, kind)));
-        let (rest, zone, kind) = fits.min_by_key(|(rest, ..)| rest.len())?;
+            let fits = names
+                .filter_map(|(name, kind)| Some((strip_loosely(self.rest, name)?, zone, kind)));
+            fits.min_by_key(|(rest, ..)| rest.len())
+        };
+        let own = longest(self.zone.name.as_str());
+        let (rest, zone, kind) = own.filter(|(rest, ..)| rest.is_empty()).or_else(|| {
+            let others =
+                ["America/Denver"].into_iter().chain(ABBREVIATIONS.iter().map(|(_, zone)| *zone));
+            own.into_iter().chain(others.filter_map(longest)).min_by_key(|(rest, ..)| rest.len())
+        })?;
         (self.zone, self.rest) = (Rules::named(zone)?, rest);
         let year = self.fields.get(Year).unwrap_or(2020);
         self.offset = (kind != NameKind::Generic)
@@ -305,7 +312,10 @@ impl<'text> Reader<'_, 'text> {
         let (read, is_lenient) = (self.complete(), self.options.is_lenient);
         let wall_time = self.context.calendar.wall_time(&self.fields);
         let is_real = |day| day <= 28 || Date::of(wall_time.div_euclid(DAY)).day == day;
-        if !is_lenient && !read.get(Day).is_none_or(is_real) {
+        let is_in_year = |day| day <= 365 || Date::of(wall_time.div_euclid(DAY)).month == 12;
+        let exists =
+            read.get(Day).is_none_or(is_real) && read.get(DayOfYear).is_none_or(is_in_year);
+        if !is_lenient && !exists {
             return None;
         }
         let seconds = match self.offset.map_or_else(

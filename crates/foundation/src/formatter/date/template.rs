@@ -44,12 +44,9 @@ pub fn for_template(data: &Data, template: &str) -> String {
         (date, time) = (String::new(), template.part("EHms"));
     }
     if let Some(fraction) = template.get(b'S') {
-        let seconds = ["ss", data.value("signs", 0), &spell(fraction)].concat();
-        time = if time.contains("ss") {
-            time.replace("ss", &seconds)
-        } else {
-            time + &spell(fraction)
-        };
+        let (before, after) = time.split_at(time.rfind('s').map_or(time.len(), |last| last + 1));
+        let point = if before.ends_with('s') { data.value("signs", 0) } else { "" };
+        time = [before, point, &spell(fraction), after].concat();
     }
     if let Some(zone) = template.get(b'v') {
         let listed = template
@@ -91,19 +88,21 @@ impl Template<'_> {
             b'j' | b'J' | b'C' => self.data.value("skeleton.j", 0).contains(['a', 'B']),
             letter => matches!(letter, b'h' | b'K'),
         };
+        // The key is as exact as 5: a wide weekday, 4: a wide month, or 3: neither.
         let key = |widest: usize| -> String {
             let parts = kinds.bytes().filter_map(|kind| Some((kind, self.get(kind)?)));
             parts
                 .map(|(letter, field)| match (letter, field.width) {
                     (b'M', width @ 3..=4) => spell(Field { letter, width: width.min(widest) }),
                     (b'Q', width) => spell(Field { letter, width: width.clamp(3, 4) }),
+                    (b'E', 4) if widest == 5 => "EEEE".into(),
                     (b'H', _) if has_12_hours(field.letter) => "h".into(),
                     _ => char::from(letter).into(),
                 })
                 .collect()
         };
         let listed =
-            [4, 3].into_iter().find_map(|widest| self.data.member("skeleton", &key(widest)))?;
+            [5, 4, 3].into_iter().find_map(|widest| self.data.member("skeleton", &key(widest)))?;
         Some(self.adjust(listed))
     }
 
@@ -115,7 +114,7 @@ impl Template<'_> {
             let field = match kind(own.letter) {
                 b'H' | b'm' | b's' => own,
                 b'y' | b'v' => wanted,
-                b'M' if own.width < 3 && wanted.width >= 3 => own,
+                b'M' | b'Q' if own.width < 3 && wanted.width >= 3 => own,
                 b'M' | b'd' if wanted.width < 3 => {
                     Field { width: own.width.max(wanted.width), ..own }
                 }

@@ -93,12 +93,15 @@ impl Field {
         match (self.letter, self.width) {
             (b'X', _) | (b'Z', 5) if offset == 0 => text.push('Z'),
             (b'X' | b'x', width) | (b'Z', width @ 5) => push_offset(text, offset, width),
-            (b'Z', 4) | (b'O', _) => text.push_str(&gmt_name(offset, is_long)),
+            (b'Z', 4) | (b'O', _) => text.push_str(&gmt_name(context.data, offset, is_long)),
             (b'Z', _) => push_offset(text, offset, 4),
             (b'z', _) => text.push_str(&name(zone.kind(moment.seconds))),
             (b'V', 2) => text.push_str(&zone.name),
             (b'V', 3) => {
                 text.push_str(&zone.name.rsplit('/').next().unwrap_or_default().replace('_', " "))
+            }
+            _ if is_long && zone.next_transition(moment.seconds).is_none() => {
+                text.push_str(&name(NameKind::Standard))
             }
             _ => text.push_str(&name(NameKind::Generic)),
         }

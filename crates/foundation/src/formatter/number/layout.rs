@@ -123,7 +123,7 @@ pub fn pattern_of_style(locale: &Locale, style: usize) -> String {
         style::CURRENCY_CODE => listed(1).replace('¤', "¤¤"),
         style::PERCENT => listed(2).into(),
         style::ACCOUNTING => listed(3).into(),
-        style::SCIENTIFIC => "#E0".into(),
+        style::SCIENTIFIC => listed(4).into(),
         _ => "#".into(),
     }
 }

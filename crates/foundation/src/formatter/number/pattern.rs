@@ -103,8 +103,12 @@ impl Layout {
         let required = |part: &str| part.matches(|mark: char| mark.is_ascii_digit()).count();
         self.exponent = exponent.map(|exponent| (required(exponent), exponent.starts_with('+')));
         (self[MinFraction], self[MaxFraction]) = (required(fraction), fraction.len());
-        self[MinInteger] = required(whole).max(usize::from(required(fraction) == 0));
-        self[MaxInteger] = if exponent.is_some() { whole.len() } else { 2_000_000_000 };
+        if whole.is_empty() && !fraction.is_empty() {
+            self[MinFraction] = self[MinFraction].max(1);
+        }
+        self[MinInteger] = required(whole).max(usize::from(self[MinFraction] == 0));
+        self[MaxInteger] =
+            if exponent.is_some() { whole.replace('@', "").len().max(1) } else { 2_000_000_000 };
         self[AlwaysShowsDecimal] = number.ends_with('.').into();
 
         let groups: Vec<_> = whole.split(',').skip(1).map(str::len).collect();

@@ -98,6 +98,7 @@ properties! {
     MaxSignificant "maximumSignificantDigits" max_significant "setMaximumSignificantDigits:" set_max_significant
     GroupSize "groupingSize" group_size "setGroupingSize:" set_group_size
     SecondGroupSize "secondaryGroupingSize" second_group_size "setSecondaryGroupingSize:" set_second_group_size
+    MinGroupingDigits "minimumGroupingDigits" min_grouping "setMinimumGroupingDigits:" set_min_grouping
     Width "formatWidth" width "setFormatWidth:" set_width
     PadPosition "paddingPosition" pad_position "setPaddingPosition:" set_pad_position
     Rounding "roundingMode" rounding "setRoundingMode:" set_rounding

@@ -74,11 +74,14 @@ pub struct Settings {
 
 /// Multiplies or divides as decimals, or for numbers out of their range, as doubles.
 fn scale(number: Digits, factor: Amount, divides: bool) -> Amount {
+    let is_negative = number.is_negative;
     let (number, operation) =
         (Amount::Finite(number), if divides { NSDecimal::over } else { NSDecimal::times });
     let (result, _) = operation(number.to_decimal(), factor.to_decimal(), Rounding::PLAIN);
     if !result.is_nan() {
-        return Amount::from_decimal(result);
+        // A decimal has no negative zero.
+        let sign = if is_negative && result.to_string() == "0" { "-" } else { "" };
+        return Amount::Finite(Digits::parse(&format!("{sign}{result}")));
     }
     let [number, factor] = [number, factor].map(|amount| amount.to_scalar().as_f64());
     Amount::from_scalar(Scalar::Float(if divides { number / factor } else { number * factor }))

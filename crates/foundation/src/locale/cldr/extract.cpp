@@ -23,7 +23,8 @@ static const char *const Locales = "en_US en_US_POSIX en_GB en_AU en_CA en_IN zh
                                    "de_DE de_CH fr_FR fr_CA es_ES es_MX it_IT pt_BR pt_PT ru_RU nl_NL";
 static const char *const Skeletons =
     "y yM yMd yMEd yMMM yMMMd yMMMEd yMMMM yMMMMd yMMMMEd M Md MEd MMM MMMd MMMEd MMMM MMMMd MMMMEd d Ed E "
-    "Gy GyMd GyMMM GyMMMd GyMMMEd yQQQ yQQQQ j h H hm Hm hms Hms ms hmv Hmv hmsv Hmsv Ehm EHm Ehms EHms";
+    "yMMMMEEEEd MMMMEEEEd GyMMMMd Gy GyMd GyMMM GyMMMd GyMMMEd yQQQ yQQQQ j h H hm Hm hms Hms ms hmv Hmv "
+    "hmsv Hmsv Ehm EHm Ehms EHms";
 static const string CommonZones = " GMT America_Pacific America_Mountain America_Central America_Eastern "
                                   "Europe_Western Europe_Central Europe_Eastern Moscow India China Taipei "
                                   "Hong_Kong Japan Korea Australia_Eastern Brasilia ";
@@ -111,8 +112,9 @@ static void addNumbers(Table &table, const Locale &locale) {
         Symbols::kPlusSignSymbol,         Symbols::kPercentSymbol,           Symbols::kPerMillSymbol,
         Symbols::kExponentialSymbol,      Symbols::kInfinitySymbol,          Symbols::kNaNSymbol};
     table["signs"] = list(9, [&](int index) { return symbols.getSymbol(kinds[index]); });
-    const UNumberFormatStyle styles[] = {UNUM_DECIMAL, UNUM_CURRENCY, UNUM_PERCENT, UNUM_CURRENCY_ACCOUNTING};
-    table["numbers"] = list(4, [&](int index) {
+    const UNumberFormatStyle styles[] = {UNUM_DECIMAL, UNUM_CURRENCY, UNUM_PERCENT, UNUM_CURRENCY_ACCOUNTING,
+                                         UNUM_SCIENTIFIC};
+    table["numbers"] = list(5, [&](int index) {
         UnicodeString result;
         auto format = NumberFormat::createInstance(locale, styles[index], status);
         return static_cast<DecimalFormat *>(format)->toPattern(result);
