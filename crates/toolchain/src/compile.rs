@@ -60,7 +60,9 @@ impl Toolchain {
         // Xcode turns modules on for everything, but they are slower than a precompiled header.
         let mut search = flags::search_folders(&given);
         search.extend(project.header_folders.iter().cloned());
-        if source.language.is_objc() && imports::uses_modules(&source.path, &search) {
+        let prefixes = flags::groups(&given).filter_map(|group| flags::value(group, "-include"));
+        let mut roots = prefixes.map(Path::new).chain([source.path.as_path()]);
+        if source.language.is_objc() && roots.any(|file| imports::uses_modules(file, &search)) {
             command.arg("-fmodules").args(source.language.is_cxx().then_some("-fcxx-modules"));
         }
         command.arg("-Qunused-arguments").args(flags::for_compiler(&given, source.language));

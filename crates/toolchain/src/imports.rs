@@ -21,7 +21,11 @@ pub(crate) fn uses_modules(source: &Path, search: &[PathBuf]) -> bool {
             if line.starts_with("@import ") {
                 return true;
             }
-            files.extend(imported(line).and_then(|header| find_quoted(header, &file, search)));
+            let name = imported(line).and_then(|header| header.split(['"', '<', '>']).nth(1));
+            let folders = search.iter().map(PathBuf::as_path).chain([folder_of(&file)]);
+            files.extend(
+                name.iter().flat_map(|name| folders.clone().map(move |folder| folder.join(name))),
+            );
         }
     }
     false
@@ -30,14 +34,18 @@ pub(crate) fn uses_modules(source: &Path, search: &[PathBuf]) -> bool {
 /// Whether the file reads Foundation.h before anything else. Only then can a precompiled copy stand
 /// in: nothing is seen in another order, and nothing is declared that the file did not ask for.
 ///
-/// Follows each file's first import until it comes to Foundation.h, or to anything else.
+/// Follows each file's first import until it comes to Foundation.h or a header of ours that
+/// starts with it, or to anything else.
 pub(crate) fn starts_with_foundation(source: &Path, search: &[PathBuf]) -> bool {
     let mut file = source.to_owned();
     for _ in 0..MAX_DEPTH {
         let Ok(bytes) = fs::read(&file) else { break };
         let text = String::from_utf8_lossy(&bytes);
         let Some(header) = first_import(&text) else { break };
-        if header.starts_with(FOUNDATION) {
+        if [FOUNDATION, "<XCTest/XCTest.h>", "<Cocoa/Cocoa.h>"]
+            .iter()
+            .any(|first| header.starts_with(first))
+        {
             return true;
         }
         let Some(next) = find_quoted(header, &file, search) else { break };
@@ -54,7 +62,7 @@ fn find_quoted(header: &str, importer: &Path, search: &[PathBuf]) -> Option<Path
         return Some(beside);
     }
     let mut found = search.iter().map(|folder| folder.join(name)).filter(|path| path.exists());
-    found.next().filter(|_| found.next().is_none())
+    found.next().filter(|first| found.all(|other| other == *first))
 }
 
 /// The text from the header's name on, if the file opens with an import.

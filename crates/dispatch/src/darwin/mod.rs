@@ -1,6 +1,7 @@
 //! The parts of a Mac's C library that glibc lacks.
 
 mod locks;
+mod stdlib;
 
 use std::ffi::{CStr, c_char};
 

@@ -11,3 +11,4 @@ pub mod pool;
 pub mod protocols;
 pub mod range;
 pub mod singleton;
+mod type_codes;

@@ -1,0 +1,67 @@
+// Expected values: the Mac's manual pages, and the texts of assertion failures known from Macs.
+//
+// stderr: \*\*\* Assertion failure in -\[Checker check:\], .*small-calls.m:\d+$
+
+#import <Foundation/Foundation.h>
+
+#include "check.h"
+
+@interface Checker : NSAssertionHandler
+@property NSString *heard;
+@end
+
+@implementation Checker
+- (void)check:(int)number {
+    NSAssert(number > 0, @"%d is too small", number);
+}
+- (void)handleFailureInFunction:(NSString *)function
+                           file:(NSString *)file
+                     lineNumber:(NSInteger)line
+                    description:(NSString *)format, ... {
+    self.heard = function;
+}
+@end
+
+static void assertions_raise_or_go_to_the_threads_handler(void) {
+    Checker *checker = [Checker new];
+    [checker check:1];
+    @try {
+        [checker check:0];
+        CHECK_FAIL("nothing was raised");
+    } @catch (NSException *exception) {
+        CHECK_OBJECTS(exception.name, NSInternalInconsistencyException);
+        CHECK_OBJECTS(exception.reason, @"0 is too small");
+    }
+    NSThread.currentThread.threadDictionary[NSAssertionHandlerKey] = checker;
+    NSCParameterAssert(NO);
+    CHECK([checker.heard containsString:@"assertions_raise_or_go"]);
+}
+
+static void blocks_sort_and_search(void) {
+    int (^compare)(const void *, const void *) = ^(const void *first, const void *second) {
+        return *(const int *)first - *(const int *)second;
+    };
+    int numbers[] = {5, 1, 4}, present = 5, absent = 2;
+    qsort_b(numbers, 3, sizeof(int), compare);
+    CHECK(numbers[0] == 1 && numbers[1] == 4);
+    CHECK_EQUAL(bsearch_b(&present, numbers, 3, sizeof(int), compare), (void *)&numbers[2]);
+    CHECK(!bsearch_b(&absent, numbers, 3, sizeof(int), compare));
+
+    char *text = reallocf(strdup("kept"), 1000);
+    CHECK_STRING(text, "kept");
+    free(text);
+}
+
+static void type_codes_are_quoted(void) {
+    CHECK_OBJECTS(NSFileTypeForHFSTypeCode(0x54455854), @"'TEXT'");
+    CHECK_EQUAL(NSHFSTypeCodeFromFileType(@"'TEXT'"), 0x54455854u);
+    CHECK_EQUAL(NSHFSTypeCodeFromFileType(@"TEXT"), 0u);
+}
+
+int main(void) {
+    @autoreleasepool {
+        assertions_raise_or_go_to_the_threads_handler();
+        blocks_sort_and_search();
+        type_codes_are_quoted();
+    }
+}
