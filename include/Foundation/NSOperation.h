@@ -79,7 +79,9 @@ static const NSInteger NSOperationQueueDefaultMaxConcurrentOperationCount = -1;
 @property (getter=isSuspended) BOOL suspended;
 @property (nullable, copy) NSString *name;
 @property NSQualityOfService qualityOfService;
+#if OS_OBJECT_USE_OBJC
 @property (nullable, strong) dispatch_queue_t underlyingQueue;
+#endif
 
 @end
 

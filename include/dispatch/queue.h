@@ -54,7 +54,7 @@ DISPATCH_EXPORT dispatch_queue_t dispatch_get_current_queue(void);
 DISPATCH_EXPORT DISPATCH_NORETURN void dispatch_main(void);
 
 DISPATCH_EXPORT
-    dispatch_queue_attr_t dispatch_queue_attr_make_initially_inactive(dispatch_queue_attr_t _Nullable attr);
+dispatch_queue_attr_t dispatch_queue_attr_make_initially_inactive(dispatch_queue_attr_t _Nullable attr);
 DISPATCH_EXPORT dispatch_queue_attr_t dispatch_queue_attr_make_with_autorelease_frequency(
     dispatch_queue_attr_t _Nullable attr, dispatch_autorelease_frequency_t frequency);
 DISPATCH_EXPORT dispatch_queue_attr_t dispatch_queue_attr_make_with_qos_class(
@@ -97,6 +97,10 @@ DISPATCH_EXPORT void dispatch_barrier_async_f(dispatch_queue_t queue, void *_Nul
                                               dispatch_function_t work);
 DISPATCH_EXPORT void dispatch_barrier_sync_f(dispatch_queue_t queue, void *_Nullable context,
                                              dispatch_function_t work);
+DISPATCH_EXPORT void dispatch_async_and_wait_f(dispatch_queue_t queue, void *_Nullable context,
+                                               dispatch_function_t work);
+DISPATCH_EXPORT void dispatch_barrier_async_and_wait_f(dispatch_queue_t queue, void *_Nullable context,
+                                                       dispatch_function_t work);
 DISPATCH_EXPORT void dispatch_after_f(dispatch_time_t when, dispatch_queue_t queue, void *_Nullable context,
                                       dispatch_function_t work);
 DISPATCH_EXPORT void dispatch_apply_f(size_t iterations, dispatch_queue_t _Nullable queue,
@@ -108,6 +112,10 @@ DISPATCH_EXPORT void dispatch_async(dispatch_queue_t queue, dispatch_block_t blo
 DISPATCH_EXPORT void dispatch_sync(dispatch_queue_t queue, DISPATCH_NOESCAPE dispatch_block_t block);
 DISPATCH_EXPORT void dispatch_barrier_async(dispatch_queue_t queue, dispatch_block_t block);
 DISPATCH_EXPORT void dispatch_barrier_sync(dispatch_queue_t queue, DISPATCH_NOESCAPE dispatch_block_t block);
+DISPATCH_EXPORT void dispatch_async_and_wait(dispatch_queue_t queue,
+                                             DISPATCH_NOESCAPE dispatch_block_t block);
+DISPATCH_EXPORT void dispatch_barrier_async_and_wait(dispatch_queue_t queue,
+                                                     DISPATCH_NOESCAPE dispatch_block_t block);
 DISPATCH_EXPORT void dispatch_after(dispatch_time_t when, dispatch_queue_t queue, dispatch_block_t block);
 DISPATCH_EXPORT void dispatch_apply(size_t iterations, dispatch_queue_t _Nullable queue,
                                     DISPATCH_NOESCAPE void (^block)(size_t iteration));

@@ -4,12 +4,13 @@
 //! work that the parent had queued or begun is the parent's alone.
 
 use std::sync::Once;
-use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU32};
 
 use sys::{Mutex, MutexGuard};
 
 static GENERATION: AtomicU32 = AtomicU32::new(0);
+static PARENT_IS_THREADED: AtomicBool = AtomicBool::new(false);
 static REPAIRING: Mutex<()> = Mutex::new(());
 
 pub(crate) fn generation() -> u32 {
@@ -21,13 +22,17 @@ pub(crate) fn watch() {
     static INSTALLED: Once = Once::new();
     // SAFETY: the handler lives as long as the process.
     INSTALLED.call_once(|| unsafe {
-        libc::pthread_atfork(None, None, Some(in_child));
+        libc::pthread_atfork(Some(before), None, Some(in_child));
     });
+}
+
+extern "C" fn before() {
+    PARENT_IS_THREADED.store(!sys::is_single_threaded(), Relaxed);
 }
 
 extern "C" fn in_child() {
     crate::thread::become_main();
-    if !sys::is_single_threaded() {
+    if PARENT_IS_THREADED.load(Relaxed) {
         GENERATION.fetch_add(1, Relaxed);
         // SAFETY: the child has only this thread, which is not repairing anything.
         unsafe { REPAIRING.force_unlock() };
@@ -49,12 +54,13 @@ pub struct ForkSafe<T> {
 
 impl<T: Default> Default for ForkSafe<T> {
     fn default() -> Self {
+        watch();
         Self { generation: AtomicU32::new(generation()), value: Mutex::default() }
     }
 }
 
 impl<T: AfterFork> ForkSafe<T> {
-    /// For a static.
+    /// For a static, or for a value that `after_fork` would leave as it is.
     pub const fn new(value: T) -> Self {
         Self { generation: AtomicU32::new(0), value: Mutex::new(value) }
     }

@@ -20,7 +20,7 @@ static void visitMainQueue(void *word) {
 static void finish(void *queue) {
     dispatch_assert_queue(dispatch_get_main_queue());
     dispatch_release(queue);
-    CHECK_EVENTS("once async barrier sync apply0 apply1 main");
+    CHECK_EVENTS("once async barrier sync awaited apply0 apply1 main");
     exit(0);
 }
 
@@ -35,6 +35,7 @@ int main(void) {
     dispatch_async_f(queue, "async", say);
     dispatch_barrier_async_f(queue, "barrier", say);
     dispatch_sync_f(queue, "sync", say);
+    dispatch_async_and_wait_f(queue, "awaited", say);
     dispatch_apply_f(2, queue, "apply", sayIndex);
 
     dispatch_group_t group = dispatch_group_create();

@@ -127,6 +127,28 @@ fn run_barrier_function(queue: &Queue, context: Context, function: Function) {
     queue.run_now(Order::Barrier, || function.call(context));
 }
 
+// These four may run the work on any thread, and so may on the caller's.
+
+#[export("dispatch_async_and_wait")]
+fn submit_and_wait(queue: &Queue, block: &Block<()>) {
+    run(queue, block);
+}
+
+#[export("dispatch_async_and_wait_f")]
+fn submit_function_and_wait(queue: &Queue, context: Context, function: Function) {
+    run_function(queue, context, function);
+}
+
+#[export("dispatch_barrier_async_and_wait")]
+fn submit_barrier_and_wait(queue: &Queue, block: &Block<()>) {
+    run_barrier(queue, block);
+}
+
+#[export("dispatch_barrier_async_and_wait_f")]
+fn submit_barrier_function_and_wait(queue: &Queue, context: Context, function: Function) {
+    run_barrier_function(queue, context, function);
+}
+
 fn submit_at(time: Time, queue: &Queue, order: Order, work: Work) {
     match time.deadline() {
         Deadline::NEVER => {}

@@ -35,7 +35,7 @@ fn image_name(address: usize) -> String {
 }
 
 /// Methods are local symbols, which only the image's symbol table on disk has.
-pub fn function_name(address: usize) -> String {
+fn function_name(address: usize) -> String {
     let mut name = None;
     // The last answer is the function that the others were inlined into.
     backtrace::resolve(address as *mut c_void, |symbol| {
@@ -44,12 +44,14 @@ pub fn function_name(address: usize) -> String {
     name.unwrap_or_else(|| "???".into())
 }
 
-fn offset_in_function(address: usize) -> usize {
+/// Where the function that a return address is in starts, if that is known.
+pub fn function_start(address: usize) -> Option<usize> {
     unsafe extern "C" {
         safe fn _Unwind_FindEnclosingFunction(return_address: usize) -> usize;
     }
-    match _Unwind_FindEnclosingFunction(address) {
-        0 => 0,
-        start => address - start,
-    }
+    Some(_Unwind_FindEnclosingFunction(address)).filter(|&start| start != 0)
+}
+
+fn offset_in_function(address: usize) -> usize {
+    function_start(address).map_or(0, |start| address - start)
 }

@@ -183,7 +183,8 @@ pub struct Watcher;
 impl Watcher {
     #[sel("+observeValueForKeyPath:ofObject:change:context:")]
     fn observe(_: Option<&NSString>, operation: &NSOperation, _: Option<&Object>, _: *mut c_void) {
-        operation.look_again();
+        // Its queue may let go of it here, while its own method is still running.
+        operation.retain().autorelease().look_again();
     }
 }
 

@@ -3,8 +3,8 @@
 use std::cell::Cell;
 use std::sync::OnceLock;
 
-use dispatch::{Qos, Queue, Work};
-use sys::{Mutex, MutexGuard};
+use dispatch::{AfterFork, ForkSafe, Qos, Queue, Work};
+use sys::MutexGuard;
 
 use super::schedule::Schedule;
 use super::subclasses::NSBlockOperation;
@@ -24,7 +24,13 @@ pub struct State {
     pub(super) underlying: Option<Owned<Queue>>,
 }
 
-#[class(extends = Object, state = Mutex<State>)]
+impl AfterFork for State {
+    fn after_fork(&mut self) {
+        self.schedule.abandon();
+    }
+}
+
+#[class(extends = Object, state = ForkSafe<State>)]
 pub struct NSOperationQueue;
 
 thread_local! {
@@ -40,7 +46,7 @@ impl NSOperationQueue {
     pub(super) fn of_main_thread() -> &'static Self {
         static MAIN: OnceLock<Owned<NSOperationQueue>> = OnceLock::new();
         MAIN.get_or_init(|| {
-            Self::create(Mutex::new(State {
+            Self::create(ForkSafe::new(State {
                 width: Some(1),
                 is_main: true,
                 name: Some(ns!("NSOperationQueue Main Queue").retain()),

@@ -37,6 +37,12 @@ impl Schedule {
         self.entries.len()
     }
 
+    /// Forgets every operation, without touching any.
+    pub fn abandon(&mut self) {
+        let empty = Self { serial: self.serial, ..Self::default() };
+        std::mem::forget(std::mem::replace(self, empty));
+    }
+
     pub fn operations(&self) -> Vec<Owned<NSOperation>> {
         self.entries.values().map(|entry| entry.operation.clone()).collect()
     }

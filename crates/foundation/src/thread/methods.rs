@@ -213,7 +213,7 @@ impl NSThread {
 
     #[sel("+callStackReturnAddresses")]
     fn return_addresses() -> Owned<NSArray> {
-        let addresses = callers(backtrace::capture()).into_iter();
+        let addresses = callers_of(sel!(c"callStackReturnAddresses")).into_iter();
         NSArray::from_vec(
             addresses.map(|address| NSNumber::from_u64(address as u64).into_type()).collect(),
         )
@@ -221,7 +221,7 @@ impl NSThread {
 
     #[sel("+callStackSymbols")]
     fn call_stack_symbols() -> Owned<NSArray> {
-        let lines = backtrace::symbols(&callers(backtrace::capture()));
+        let lines = backtrace::symbols(&callers_of(sel!(c"callStackSymbols")));
         NSArray::from_vec(lines.iter().map(|line| NSString::from_str(line).into_type()).collect())
     }
 
@@ -237,10 +237,11 @@ impl NSThread {
     }
 }
 
-/// Leaves out the frames of the method that asked, so that the first is its sender's.
-fn callers(mut addresses: Vec<usize>) -> Vec<usize> {
-    let is_method =
-        |address: &usize| backtrace::function_name(*address).starts_with("+[NSThread callStack");
-    let own = addresses.iter().take(8).position(is_method).map_or(0, |index| index + 1);
-    addresses.split_off(own)
+/// The return addresses outside one of NSThread's class methods, its sender's first.
+fn callers_of(selector: Sel) -> Vec<usize> {
+    let method =
+        Object::from_class(NSThread::CLASS).method_for(Some(selector)).map(|imp| imp as usize);
+    let mut addresses = backtrace::capture();
+    let own = addresses.iter().position(|&address| backtrace::function_start(address) == method);
+    addresses.split_off(own.map_or(0, |index| index + 1))
 }
