@@ -109,6 +109,7 @@ impl<T: ObjectType> Weak<T> {
         self.0.peek() == Some(object.id())
     }
 
+    #[inline]
     pub fn get(&self) -> Option<Owned<T>> {
         // SAFETY: only a `T` is stored, and the load gives a reference.
         weak::load_retained(&self.0).map(|object| unsafe { Owned::from_id(object) })

@@ -4,54 +4,38 @@
 //! their turn. No lock is held while they hear of it.
 
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 
 use bridge::Weak;
 use sys::Mutex;
 
-use super::NSNotification;
-use super::registry::{NotificationBlock, Observation, Observations, Recipient, Registry};
+use super::observation::{Details, NotificationBlock, Observation, Recipient, Subject};
+use super::registry::{List, Registry};
+use super::{NSNotification, is_literal};
 use crate::collection::NSDictionary;
 use crate::operation::NSOperationQueue;
 use crate::prelude::*;
 
-#[derive(Default)]
-pub struct State {
-    registry: Mutex<Registry>,
-    serial: AtomicU64,
-}
-
-#[class(extends = Object, state = State)]
+#[class(extends = Object, state = Mutex<Registry>)]
 pub struct NSNotificationCenter;
 
-impl Observation {
-    #[inline]
-    fn deliver(&self, notification: &NSNotification) {
-        match &self.state().recipient {
-            Recipient::Method(observer, selector) => {
-                if let Some(observer) = observer.get() {
-                    root::perform(&observer, Some(*selector), Some(notification), None);
-                }
-            }
-            Recipient::Block(block, None) => call(block, notification),
-            Recipient::Block(block, Some(queue)) => {
-                let (block, notification) = (block.clone(), notification.retain());
-                queue.run_and_wait(move || call(&block, &notification));
-            }
-            Recipient::Nobody => {}
-        }
-    }
-}
-
-fn call(block: &NotificationBlock, notification: &NSNotification) {
-    block.cast::<Block<(&NSNotification,)>>().call(notification);
+fn address(object: Option<&Object>) -> usize {
+    object.map_or(0, |object| object.id().address())
 }
 
 impl NSNotificationCenter {
     pub fn shared() -> &'static Self {
         static DEFAULT: OnceLock<Owned<NSNotificationCenter>> = OnceLock::new();
-        DEFAULT.get_or_init(|| Self::create(State::default()))
+        DEFAULT.get_or_init(|| Self::create(Mutex::default()))
+    }
+
+    #[inline]
+    pub fn post_name(
+        &self,
+        name: &NSString,
+        sender: Option<&Object>,
+        user_info: Option<&NSDictionary>,
+    ) {
+        self.announce(name, sender, || NSNotification::new(name, sender, user_info));
     }
 
     fn observe(
@@ -61,27 +45,53 @@ impl NSNotificationCenter {
         name: Option<&NSString>,
         sender: Option<&Object>,
     ) -> Owned<Observation> {
-        let serial = self.state().serial.fetch_add(1, Relaxed);
-        let observation = Observation::new(serial, observer, recipient, name, sender);
-        let _dead = self.state().registry.lock().add(&observation);
+        let name = name.map(|name| {
+            if is_literal(name) {
+                name.retain()
+            } else {
+                NSString::from_chars(name.contents().chars())
+            }
+        });
+        let name_hash = name.as_ref().map_or(0, |name| name.contents().chars().hash());
+        let details = Details {
+            subject: Subject { name, name_hash, sender: address(sender) },
+            observer: observer.map(|observer| observer.id().address()),
+            sender: sender.map(|sender| Weak::new(Some(sender))),
+            recipient,
+            ..Details::default()
+        };
+        // A `+initialize` that a category has given NSObject must not run under the lock.
+        Observation::CLASS.initialize();
+        List::CLASS.initialize();
+        let mut registry = self.state().lock();
+        registry.serial += 1;
+        let observation = Observation::create(Details { serial: registry.serial, ..details });
+        let _dead = registry.add(&observation);
+        drop(registry);
         observation
     }
 
     /// The notification is made only if somebody is to hear of it.
-    #[inline]
+    #[inline(always)]
     fn announce(
         &self,
         name: &NSString,
         sender: Option<&Object>,
         notification: impl FnOnce() -> Owned<NSNotification>,
     ) {
-        let (mut found, name) = (Observations::new(), name.contents());
-        self.state().registry.lock().find(name.chars(), sender, &mut found);
-        if !found.is_empty() {
-            let notification = notification();
-            let remaining = found.iter().filter(|observation| !observation.is_removed());
-            remaining.for_each(|observation| observation.deliver(&notification));
+        let name = name.contents();
+        let Some(list) = self.state().lock().find(name.chars(), address(sender)) else { return };
+        let notification = notification();
+        for observation in list.observations().iter() {
+            if !observation.deliver(&notification) {
+                self.forget_dead(observation);
+            }
         }
+    }
+
+    #[cold]
+    fn forget_dead(&self, observation: &Observation) {
+        let _dead = self.state().lock().remove_dead(observation.observer_address());
     }
 }
 
@@ -131,10 +141,10 @@ impl NSNotificationCenter {
     ) {
         let Some(observer) = observer else { return };
         let name = name.map(NSString::contents);
-        let _removed = self.state().registry.lock().remove(
-            observer,
+        let _removed = self.state().lock().remove(
+            observer.id().address(),
             name.as_ref().map(|name| name.chars()),
-            sender,
+            address(sender),
         );
     }
 
@@ -166,17 +176,5 @@ impl NSNotificationCenter {
         if let Some(name) = name {
             self.post_name(name, sender, user_info);
         }
-    }
-}
-
-impl NSNotificationCenter {
-    #[inline]
-    pub fn post_name(
-        &self,
-        name: &NSString,
-        sender: Option<&Object>,
-        user_info: Option<&NSDictionary>,
-    ) {
-        self.announce(name, sender, || NSNotification::new(name, sender, user_info));
     }
 }

@@ -1,6 +1,7 @@
 //! Notifications, and the centers and queues that deliver them.
 
 mod center;
+mod observation;
 mod queue;
 mod registry;
 
@@ -9,6 +10,7 @@ pub use center::NSNotificationCenter;
 use crate::base::description::describe;
 use crate::collection::{NSDictionary, equal};
 use crate::prelude::*;
+use crate::string::concrete::ConstantString;
 
 #[class(extends = Object)]
 pub struct NSNotification;
@@ -23,6 +25,11 @@ pub struct Parts {
 #[class(extends = NSNotification, state = Parts)]
 pub struct NSConcreteNotification;
 
+#[inline]
+fn is_literal(name: &NSString) -> bool {
+    name.direct::<ConstantString>().is_some()
+}
+
 impl NSNotification {
     #[inline]
     fn new(
@@ -30,7 +37,10 @@ impl NSNotification {
         object: Option<&Object>,
         user_info: Option<&NSDictionary>,
     ) -> Owned<Self> {
-        let (name, object) = (Some(name.copied()), object.map(Object::retain));
+        let (name, object) = (
+            Some(if is_literal(name) { name.retain() } else { name.copied() }),
+            object.map(Object::retain),
+        );
         NSConcreteNotification::create(Parts {
             name,
             object,

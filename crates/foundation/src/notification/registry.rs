@@ -1,185 +1,213 @@
 //! Who observes what. Nothing here runs user code, so all of it may be used under a lock, provided
 //! that the observations that it gives back are dropped afterwards.
 
-use std::collections::BTreeMap;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::{Acquire, Release};
+use std::collections::VecDeque;
+use std::hash::BuildHasher;
+use std::sync::atomic::{Ordering, fence};
 
-use bridge::Weak;
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::NSNotification;
-use crate::operation::NSOperationQueue;
+use super::observation::{Observation, Subject};
 use crate::prelude::*;
 use crate::string::Chars;
 
-pub(super) type NotificationBlock = Block<(&'static NSNotification,)>;
-pub(super) type Observations = SmallVec<[Owned<Observation>; 8]>;
+pub(super) type Observations = SmallVec<[Owned<Observation>; 2]>;
 
-#[derive(Default)]
-pub(super) enum Recipient {
-    #[default]
-    Nobody,
-    Method(Weak<Object>, Sel),
-    Block(Owned<NotificationBlock>, Option<Owned<NSOperationQueue>>),
-}
+/// A subject's observations, oldest first. A post takes a reference to the list, and one that is
+/// shared in that way is copied before it is changed.
+#[class(extends = Object, name = "__NSObserverList", state = Shared<VecDeque<Owned<Observation>>>)]
+pub struct List;
 
-/// A name's hash and a sender's address. Either is `ANY` for an observer that does not mind.
-type Key = (usize, usize);
-const ANY: usize = 0;
-
-#[derive(Default)]
-pub struct Details {
-    serial: u64,
-    key: Key,
-    /// The observer's address. A block's observer is the observation itself.
-    observer: Option<usize>,
-    name: Option<Owned<NSString>>,
-    sender: Option<Weak<Object>>,
-    pub(super) recipient: Recipient,
-    is_removed: AtomicBool,
-}
-
-#[class(extends = Object, name = "__NSObserver", state = Details)]
-pub struct Observation;
-
-fn address(object: Option<&Object>) -> usize {
-    object.map_or(ANY, |object| object.id().address())
-}
-
-impl Observation {
-    pub(super) fn new(
-        serial: u64,
-        observer: Option<&Object>,
-        recipient: Recipient,
-        name: Option<&NSString>,
-        sender: Option<&Object>,
-    ) -> Owned<Self> {
-        let name = name.map(|name| NSString::from_chars(name.contents().chars()));
-        Self::create(Details {
-            serial,
-            key: (
-                name.as_ref().map_or(ANY, |name| name.contents().chars().hash() | 1),
-                address(sender),
-            ),
-            observer: observer.map(|observer| observer.id().address()),
-            name,
-            sender: sender.map(|sender| Weak::new(Some(sender))),
-            recipient,
-            is_removed: AtomicBool::new(false),
-        })
+impl List {
+    fn new(observations: VecDeque<Owned<Observation>>) -> Owned<Self> {
+        Self::create(Shared::new(observations))
     }
 
-    fn observer_key(&self) -> (usize, u64) {
-        (self.state().observer.unwrap_or(self.id().address()), self.state().serial)
+    pub(super) fn observations(&self) -> bridge::ReadGuard<'_, VecDeque<Owned<Observation>>> {
+        self.state().read()
     }
+}
 
-    /// Its observer or its sender is gone, and another object may have that address.
-    #[inline]
-    fn is_dead(&self) -> bool {
-        let Details { sender, recipient, .. } = self.state();
-        sender.as_ref().is_some_and(Weak::is_cleared)
-            || matches!(recipient, Recipient::Method(observer, _) if observer.is_cleared())
+struct Entry {
+    subject: Subject,
+    list: Owned<List>,
+}
+
+impl Entry {
+    /// No observation is freed here: the post that shares the list, or the copy, has them all.
+    fn edit<R>(&mut self, edit: impl FnOnce(&mut VecDeque<Owned<Observation>>) -> R) -> R {
+        if runtime::memory::count::get(self.list.id()) > 1 {
+            self.list = List::new(self.list.state().peek(Clone::clone));
+        }
+        fence(Ordering::Acquire);
+        edit(&mut self.list.state().write())
     }
+}
 
-    pub(super) fn is_removed(&self) -> bool {
-        self.state().is_removed.load(Acquire)
+#[inline]
+fn hash_of(name_hash: usize, sender: usize) -> u64 {
+    FxBuildHasher.hash_one((name_hash, sender))
+}
+
+impl Subject {
+    fn hash(&self) -> u64 {
+        hash_of(self.name_hash, self.sender)
     }
 
     #[inline]
     fn has_name(&self, name: Chars) -> bool {
-        self.state().name.as_ref().is_some_and(|own| own.contents().chars() == name)
+        self.name.as_ref().is_some_and(|own| own.contents().chars() == name)
+    }
+
+    fn is(&self, other: &Self) -> bool {
+        self.sender == other.sender
+            && other
+                .name
+                .as_ref()
+                .map_or(self.name.is_none(), |name| self.has_name(name.contents().chars()))
+    }
+
+    /// The index in `Registry::counts`.
+    fn kind(&self) -> usize {
+        usize::from(self.name.is_some()) * 2 + usize::from(self.sender != 0)
     }
 }
 
 #[derive(Default)]
-pub(super) struct Registry {
-    by_subject: FxHashMap<Key, BTreeMap<u64, Owned<Observation>>>,
-    by_observer: BTreeMap<(usize, u64), Owned<Observation>>,
-    nameless_count: usize,
+pub struct Registry {
+    by_subject: HashTable<Entry>,
+    by_observer: FxHashMap<usize, Observations>,
+    /// The observations of: anything, a sender, a name, and both.
+    counts: [usize; 4],
     /// Dead observations are swept out whenever the number of all has doubled.
     count_after_sweep: usize,
+    pub(super) serial: u64,
 }
 
 impl Registry {
     /// Gives back dead observations.
-    pub fn add(&mut self, observation: &Observation) -> Observations {
-        let Details { serial, key, .. } = *observation.state();
-        self.by_subject.entry(key).or_default().insert(serial, observation.retain());
-        self.by_observer.insert(observation.observer_key(), observation.retain());
-        self.nameless_count += usize::from(key.0 == ANY);
-        if self.by_observer.len() <= 2 * self.count_after_sweep {
-            return Observations::new();
+    pub(super) fn add(&mut self, observation: &Observation) -> Observations {
+        let subject = &observation.state().subject;
+        self.by_subject
+            .entry(subject.hash(), |entry| entry.subject.is(subject), |entry| entry.subject.hash())
+            .or_insert_with(|| Entry { subject: subject.clone(), list: List::new(VecDeque::new()) })
+            .into_mut()
+            .edit(|list| list.push_back(observation.retain()));
+        self.by_observer
+            .entry(observation.observer_address())
+            .or_default()
+            .push(observation.retain());
+        self.counts[subject.kind()] += 1;
+        let mut dead = Observations::new();
+        if self.counts.iter().sum::<usize>() > 2 * self.count_after_sweep {
+            self.by_observer.retain(|_, own| Self::move_out(own, Observation::is_dead, &mut dead));
+            dead.iter().for_each(|observation| self.unlist(observation));
+            self.count_after_sweep = self.counts.iter().sum();
         }
-        let dead = self.by_observer.values().filter(|other| other.is_dead()).cloned().collect();
-        self.remove_all(&dead);
-        self.count_after_sweep = self.by_observer.len();
         dead
     }
 
-    /// Removes an observer's observations, of this name and sender if they are given.
-    pub fn remove(
+    /// Says whether any are left.
+    fn move_out(
+        own: &mut Observations,
+        is_meant: impl Fn(&Observation) -> bool,
+        moved: &mut Observations,
+    ) -> bool {
+        own.retain(|observation| {
+            let is_meant = is_meant(observation);
+            moved.extend(is_meant.then(|| observation.clone()));
+            !is_meant
+        });
+        !own.is_empty()
+    }
+
+    fn remove_where(
         &mut self,
-        observer: &Object,
-        name: Option<Chars>,
-        sender: Option<&Object>,
+        observer: usize,
+        is_meant: impl Fn(&Observation) -> bool,
     ) -> Observations {
-        let observer = observer.id().address();
-        let is_meant = |observation: &&Owned<Observation>| {
-            name.is_none_or(|name| observation.has_name(name))
-                && (sender.is_none() || observation.state().key.1 == address(sender))
-        };
-        let own = self.by_observer.range((observer, 0)..=(observer, u64::MAX)).map(|(_, own)| own);
-        let removed = own.filter(is_meant).cloned().collect();
-        self.remove_all(&removed);
+        let mut removed = Observations::new();
+        if self
+            .by_observer
+            .get_mut(&observer)
+            .is_some_and(|own| !Self::move_out(own, is_meant, &mut removed))
+        {
+            self.by_observer.remove(&observer);
+        }
+        removed.iter().for_each(|observation| self.unlist(observation));
         removed
     }
 
-    fn remove_all(&mut self, observations: &Observations) {
-        for observation in observations {
-            let Details { serial, key, ref is_removed, .. } = *observation.state();
-            is_removed.store(true, Release);
-            self.by_observer.remove(&observation.observer_key());
-            self.nameless_count -= usize::from(key.0 == ANY);
-            if self
-                .by_subject
-                .get_mut(&key)
-                .is_some_and(|list| list.remove(&serial).is_some() && list.is_empty())
-            {
-                self.by_subject.remove(&key);
-            }
+    /// Removes an observer's observations, of this name and sender if they are given.
+    pub(super) fn remove(
+        &mut self,
+        observer: usize,
+        name: Option<Chars>,
+        sender: usize,
+    ) -> Observations {
+        self.remove_where(observer, |observation| {
+            let subject = &observation.state().subject;
+            name.is_none_or(|name| subject.has_name(name))
+                && (sender == 0 || subject.sender == sender)
+        })
+    }
+
+    /// Removes an observer's dead observations.
+    pub(super) fn remove_dead(&mut self, observer: usize) -> Observations {
+        self.remove_where(observer, Observation::is_dead)
+    }
+
+    fn unlist(&mut self, observation: &Observation) {
+        let (subject, serial) = (&observation.state().subject, observation.state().serial);
+        observation.mark_removed();
+        self.counts[subject.kind()] -= 1;
+        let Ok(mut entry) =
+            self.by_subject.find_entry(subject.hash(), |entry| entry.subject.is(subject))
+        else {
+            return;
+        };
+        let is_empty = entry.get_mut().edit(|list| {
+            list.remove(list.partition_point(|other| other.state().serial < serial));
+            list.is_empty()
+        });
+        if is_empty {
+            entry.remove();
         }
     }
 
-    /// Adds to `found` those who are to hear of this, in the order in which they were added.
-    #[inline]
-    pub fn find(&mut self, name: Chars, sender: Option<&Object>, found: &mut Observations) {
-        let (hash, sender) = (name.hash() | 1, address(sender));
-        let (mut list_count, mut has_dead) = (0, false);
-        let mut look_up = |key: Key| {
-            let Some(list) = self.by_subject.get(&key) else { return };
-            list_count += 1;
-            for observation in
-                list.values().filter(|observation| key.0 == ANY || observation.has_name(name))
-            {
-                has_dead |= observation.is_dead();
-                found.push(observation.clone());
-            }
+    /// Those who are to hear of this, in the order in which they were added.
+    #[inline(always)]
+    pub(super) fn find(&self, name: Chars, sender: usize) -> Option<Owned<List>> {
+        let named = |name_hash, sender| {
+            let is_it =
+                |entry: &Entry| entry.subject.sender == sender && entry.subject.has_name(name);
+            self.by_subject.find(hash_of(name_hash, sender), is_it)
         };
-        for &hash in &[hash, ANY][..1 + usize::from(self.nameless_count > 0)] {
-            look_up((hash, ANY));
-            if sender != ANY {
-                look_up((hash, sender));
-            }
+        let name_hash = name.hash();
+        let [anything, senders, _, pairs] = self.counts;
+        if anything == 0 && (sender == 0 || senders + pairs == 0) {
+            return named(name_hash, 0).map(|entry| entry.list.clone());
         }
-        if list_count > 1 {
-            found.sort_by_key(|observation| observation.state().serial);
-        }
-        if has_dead {
-            self.remove_all(
-                &found.iter().filter(|observation| observation.is_dead()).cloned().collect(),
-            );
-        }
+        let nameless = |sender| {
+            let is_it =
+                |entry: &Entry| entry.subject.sender == sender && entry.subject.name.is_none();
+            self.by_subject.find(hash_of(0, sender), is_it)
+        };
+        let senders = &[0, sender][..1 + usize::from(sender != 0)];
+        let entries =
+            senders.iter().flat_map(|&sender| [named(name_hash, sender), nameless(sender)]);
+        merge(&entries.flatten().collect::<SmallVec<[_; 4]>>())
     }
+}
+
+fn merge(entries: &[&Entry]) -> Option<Owned<List>> {
+    if entries.len() < 2 {
+        return entries.first().map(|entry| entry.list.clone());
+    }
+    let mut all = Vec::new();
+    entries.iter().for_each(|entry| all.extend(entry.list.observations().iter().cloned()));
+    all.sort_by_key(|observation| observation.state().serial);
+    Some(List::new(all.into()))
 }
