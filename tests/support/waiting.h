@@ -5,8 +5,7 @@
 #include "check.h"
 
 static inline NSDate *fromNow(NSTimeInterval seconds) {
-    return
-        [NSDate dateWithTimeIntervalSinceReferenceDate:NSDate.date.timeIntervalSinceReferenceDate + seconds];
+    return [NSDate dateWithTimeIntervalSinceNow:seconds];
 }
 
 /// Runs this thread's loop until the condition holds.

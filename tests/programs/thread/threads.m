@@ -112,6 +112,16 @@ static void aDictionaryEndsWithItsThread(void) {
     CHECK(!NSThread.currentThread.threadDictionary[@"key"]);
 }
 
+static void eachThreadHasItsOwnAssertionHandler(void) {
+    NSAssertionHandler *handler = NSAssertionHandler.currentHandler;
+    CHECK(NSThread.currentThread.threadDictionary[NSAssertionHandlerKey] == handler);
+    onNewThread(^{
+        CHECK(NSAssertionHandler.currentHandler != handler);
+        NSThread.currentThread.threadDictionary[NSAssertionHandlerKey] = handler;
+        CHECK(NSAssertionHandler.currentHandler == handler);
+    });
+}
+
 int main(void) {
     @autoreleasepool {
         theMainThreadDescribesItself();
@@ -120,5 +130,6 @@ int main(void) {
         messagesReachTheMainThread();
         aThreadCanExitEarly();
         aDictionaryEndsWithItsThread();
+        eachThreadHasItsOwnAssertionHandler();
     }
 }

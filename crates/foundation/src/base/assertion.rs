@@ -31,8 +31,7 @@ fn fail(
 impl NSAssertionHandler {
     #[sel("+currentHandler")]
     fn current() -> Owned<Object> {
-        let own = NSThread::current().dictionary().object_for(Some(NSAssertionHandlerKey));
-        own.map_or_else(|| Self::create(()).into_type(), Object::retain)
+        NSThread::this().keep(NSAssertionHandlerKey, || Self::create(()).into_type())
     }
 
     #[sel("handleFailureInMethod:object:file:lineNumber:description:")]

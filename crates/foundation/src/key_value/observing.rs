@@ -149,7 +149,7 @@ impl KeyValueObserving for Object {
     }
 
     #[sel("observationInfo")]
-    fn observation_info(&self) -> *mut c_void {
+    pub fn observation_info(&self) -> *mut c_void {
         Watchers::of(self)
             .filter(|watchers| !watchers.is_empty())
             .map_or(std::ptr::null_mut(), |watchers| watchers.id().field(0))

@@ -14,6 +14,7 @@ use super::{NSNotification, is_literal};
 use crate::collection::NSDictionary;
 use crate::operation::NSOperationQueue;
 use crate::prelude::*;
+use crate::string::concrete::ConstantString;
 
 #[class(extends = Object, state = Mutex<Registry>)]
 pub struct NSNotificationCenter;
@@ -79,8 +80,15 @@ impl NSNotificationCenter {
         sender: Option<&Object>,
         notification: impl FnOnce() -> Owned<NSNotification>,
     ) {
-        let name = name.contents();
-        let Some(list) = self.state().lock().find(name.chars(), address(sender)) else { return };
+        let contents;
+        let chars = match name.direct::<ConstantString>() {
+            Some(literal) => literal.chars(),
+            None => {
+                contents = name.contents();
+                contents.chars()
+            }
+        };
+        let Some(list) = self.state().lock().find(name, chars, address(sender)) else { return };
         let notification = notification();
         for observation in list.observations().iter() {
             if !observation.deliver(&notification) {

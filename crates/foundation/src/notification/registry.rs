@@ -61,12 +61,17 @@ impl Subject {
         self.name.as_ref().is_some_and(|own| own.contents().chars() == name)
     }
 
+    /// Nearly every name is one constant, so this spares a look at the characters.
+    #[inline(always)]
+    fn is_named_by(&self, string: &NSString) -> bool {
+        self.name.as_ref().is_some_and(|own| own.is(string))
+    }
+
     fn is(&self, other: &Self) -> bool {
         self.sender == other.sender
-            && other
-                .name
-                .as_ref()
-                .map_or(self.name.is_none(), |name| self.has_name(name.contents().chars()))
+            && other.name.as_ref().map_or(self.name.is_none(), |name| {
+                self.is_named_by(name) || self.has_name(name.contents().chars())
+            })
     }
 
     /// The index in `Registry::counts`.
@@ -177,12 +182,18 @@ impl Registry {
         }
     }
 
-    /// Those who are to hear of this, in the order in which they were added.
+    /// Those who are to hear of `string`, whose characters are `name`, in the order in which they were added.
     #[inline(always)]
-    pub(super) fn find(&self, name: Chars, sender: usize) -> Option<Owned<List>> {
+    pub(super) fn find(
+        &self,
+        string: &NSString,
+        name: Chars,
+        sender: usize,
+    ) -> Option<Owned<List>> {
         let named = |name_hash, sender| {
-            let is_it =
-                |entry: &Entry| entry.subject.sender == sender && entry.subject.has_name(name);
+            let is_it = |Entry { subject, .. }: &Entry| {
+                subject.sender == sender && (subject.is_named_by(string) || subject.has_name(name))
+            };
             self.by_subject.find(hash_of(name_hash, sender), is_it)
         };
         let name_hash = name.hash();

@@ -21,6 +21,7 @@ pub use queue::NSOperationQueue;
 use rustc_hash::FxHashMap;
 use sys::{Mutex, MutexGuard};
 
+use crate::key_value::KeyValueObserving as _;
 use crate::prelude::*;
 use crate::thread::QualityOfService;
 
@@ -85,13 +86,7 @@ pub struct NSOperation;
 
 /// Runs `change` between the messages that tell observers of these keys.
 fn announcing<R>(object: &Object, keys: &[&NSString], change: impl FnOnce() -> R) -> R {
-    let keys = if !object.responds_to(Some(sel!(c"observationInfo")))
-        || object.observation_info().is_null()
-    {
-        &[]
-    } else {
-        keys
-    };
+    let keys = if object.observation_info().is_null() { &[] } else { keys };
     keys.iter().for_each(|key| object.will_change_value(key));
     let result = change();
     keys.iter().rev().for_each(|key| object.did_change_value(key));
@@ -186,22 +181,4 @@ impl Watcher {
         // Its queue may let go of it here, while its own method is still running.
         operation.retain().autorelease().look_again();
     }
-}
-
-#[methods]
-impl Observing for Object {
-    #[sel("addObserver:forKeyPath:options:context:")]
-    fn add_observer(
-        &self,
-        observer: &Object,
-        path: &NSString,
-        options: usize,
-        context: *mut c_void,
-    );
-    #[sel("willChangeValueForKey:")]
-    fn will_change_value(&self, key: &NSString);
-    #[sel("didChangeValueForKey:")]
-    fn did_change_value(&self, key: &NSString);
-    #[sel("observationInfo")]
-    fn observation_info(&self) -> *mut c_void;
 }
