@@ -94,6 +94,11 @@ macro_rules! constants {
 }
 
 impl HeapString {
+    #[inline(always)]
+    pub(super) fn direct_or_literal(object: &Object) -> Option<&Self> {
+        object.direct().or_else(|| object.direct::<ConstantString>().map(|literal| &**literal))
+    }
+
     #[inline]
     pub(super) fn immutable(chars: Chars) -> Owned<NSString> {
         let bytes = chars.as_bytes();
@@ -193,6 +198,15 @@ impl HeapString {
             Chars::Ascii(bytes) if !self.is_mutable() => bytes.as_ptr(),
             chars => super::primitives::utf8_string(chars),
         }
+    }
+
+    #[sel("isEqualToString:")]
+    #[sel("isEqual:")]
+    fn is_equal(&self, other: Option<&Object>) -> bool {
+        other.is_some_and(|other| match Self::direct_or_literal(other) {
+            Some(other) => self.chars() == other.chars(),
+            None => self.has_text_of(other),
+        })
     }
 
     #[sel("copyWithZone:")]

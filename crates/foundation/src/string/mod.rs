@@ -40,7 +40,7 @@ use std::path::{Path, PathBuf};
 pub use builder::StringBuilder;
 pub(crate) use bytes::store;
 pub use chars::{Chars, Contents};
-use concrete::{ConstantString, HeapString};
+use concrete::HeapString;
 use tagged::TaggedString;
 
 use crate::prelude::*;
@@ -70,10 +70,7 @@ impl NSString {
         if let Some(string) = TaggedString::direct(self) {
             return Some(string.unpack());
         }
-        let string = self
-            .direct::<HeapString>()
-            .or_else(|| self.direct::<ConstantString>().map(|literal| &**literal))?;
-        Some(Contents::Borrowed(string.chars()))
+        Some(Contents::Borrowed(HeapString::direct_or_literal(self)?.chars()))
     }
 
     #[inline(never)]

@@ -48,8 +48,8 @@ pub(super) fn utf8_string(chars: Chars) -> *const u8 {
 }
 
 impl NSString {
-    #[inline(always)]
-    fn has_text_of(&self, other: &Object) -> bool {
+    #[inline(never)]
+    pub(super) fn has_text_of(&self, other: &Object) -> bool {
         if self.is(other) {
             return true;
         }
