@@ -27,6 +27,7 @@
 
 #import <Foundation/FoundationErrors.h>
 #import <Foundation/NSArray.h>
+#import <Foundation/NSAttributedString.h>
 #import <Foundation/NSAutoreleasePool.h>
 #import <Foundation/NSBundle.h>
 #import <Foundation/NSByteCountFormatter.h>

@@ -87,6 +87,8 @@ fn prelink(archive: &Path, exports: &[&str], aliases: &[(&str, &str)], lib: &Pat
         // gold's --gc-sections discards what mimalloc's tracing probes refer to, and then fails.
         .arg("--remove-section=*.note.stapsdt")
         .args(globals.map(|pattern| format!("--keep-global-symbol={pattern}")))
+        // A program may have its own copy of what a Mac has and glibc lacks, as portable C often does.
+        .args(["strlc*", "reallocf", "getprogname"].map(|name| format!("--weaken-symbol={name}")))
         .arg(object))
 }
 

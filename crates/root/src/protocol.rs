@@ -20,9 +20,4 @@ impl ProtocolObject {
     fn name(&self) -> Text {
         self.protocol().name()
     }
-
-    #[sel("conformsTo:")]
-    fn conforms_to(&self, other: Option<Protocol>) -> bool {
-        other.is_some_and(|other| self.protocol().conforms_to(other))
-    }
 }

@@ -58,10 +58,20 @@ static void type_codes_are_quoted(void) {
     CHECK_EQUAL(NSHFSTypeCodeFromFileType(@"TEXT"), 0u);
 }
 
+static void an_attributed_string_is_one_run(void) {
+    NSAttributedString *text = [[NSAttributedString alloc] initWithString:@"你好" attributes:@{@"k" : @1}];
+    NSRange range;
+    CHECK_OBJECTS([text attributesAtIndex:1 effectiveRange:&range], @{@"k" : @1});
+    CHECK(range.length == 2 && [text isEqual:text.copy]);
+    CHECK(![text isEqual:[[NSAttributedString alloc] initWithString:text.string]]);
+    CHECK_THROWS(NSRangeException, [text attributesAtIndex:2 effectiveRange:NULL]);
+}
+
 int main(void) {
     @autoreleasepool {
         assertions_raise_or_go_to_the_threads_handler();
         blocks_sort_and_search();
         type_codes_are_quoted();
+        an_attributed_string_is_one_run();
     }
 }

@@ -53,3 +53,13 @@ fn valgrind_sees_a_message_to_a_freed_object() {
     let mut valgrind = sandbox.command("valgrind", &["--error-exitcode=1", "./main"]);
     valgrind.fails_with(&["Invalid read", "objc_msgSend", "free'd"]);
 }
+
+#[test]
+fn a_program_may_have_its_own_strlcpy() {
+    let source = "#include <string.h>\n\
+                  size_t strlcpy(char *target, const char *source, size_t size) { return 7; }\n\
+                  int main(void) { return strlcpy(0, \"\", 0) != 7; }";
+    let sandbox = Sandbox::new(&[("own.c", source)]);
+    sandbox.isakit(&["build", "own.c", "-o", "own"]).succeeds();
+    sandbox.command("./own", &[]).succeeds();
+}

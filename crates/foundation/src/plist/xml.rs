@@ -113,6 +113,8 @@ impl<'a> Reader<'a> {
                 self.tag(name)?
                     .map_or(Ok(object), |_| Err("Encountered a second element in a plist".into()))
             }
+            // A Mac takes <data></data>, but not this.
+            b"data" if is_empty => Err("Encountered empty <data>".into()),
             _ => self.leaf(tag),
         }
     }

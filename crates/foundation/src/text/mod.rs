@@ -1,5 +1,6 @@
 //! Classes that take text apart: character sets, scanners and regular expressions.
 
+mod attributed;
 mod character_set;
 mod core_foundation;
 pub(crate) mod expression;
