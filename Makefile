@@ -25,7 +25,7 @@ lint: test-packages $(if $(PYTHON),$(VENV)/bin/mypy)
 ifneq ($(PYTHON),)
 	$(VENV)/bin/ruff check --no-cache .
 	$(VENV)/bin/ruff format --no-cache --check debugger
-	$(VENV)/bin/mypy --strict --cache-dir target/mypy debugger
+	$(VENV)/bin/mypy --strict --config-file debugger/mypy.ini --cache-dir target/mypy debugger
 endif
 
 format: $(if $(PYTHON),$(VENV)/bin/mypy)

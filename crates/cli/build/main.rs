@@ -25,9 +25,23 @@ fn main() -> Result<()> {
     if env::var_os("CLIPPY_ARGS").is_none() {
         library::build(&root, &out, &libraries)?;
     }
+    copy_plug_in(&root.join("debugger/isakit_lldb"), &libraries.join("isakit_lldb"))?;
     watch(&headers);
     pack("HEADERS", &headers, &out.join("headers.tar"))?;
     pack("LIBRARIES", &libraries, &out.join("libraries.tar"))
+}
+
+/// LLDB's plug-in travels with the library that it calls.
+fn copy_plug_in(source: &Path, copy: &Path) -> Result<()> {
+    watch(source);
+    fs::create_dir(copy)?;
+    for entry in source.read_dir()? {
+        let entry = entry?;
+        if entry.file_type()?.is_file() {
+            fs::copy(entry.path(), copy.join(entry.file_name()))?;
+        }
+    }
+    Ok(())
 }
 
 fn watch(path: &Path) {

@@ -4,16 +4,20 @@ mod build;
 mod cache;
 mod cc;
 mod completions;
+mod debug;
 mod graph;
 mod inputs;
 mod install;
 mod isa;
+mod launch;
 mod layout;
+mod leaks;
 mod rewrite;
 mod run;
 mod sdk;
 mod subject;
 mod test;
+mod trace;
 
 use std::process::ExitCode;
 
@@ -31,6 +35,9 @@ enum Command {
     Graph(graph::Graph),
     Isa(isa::Isa),
     Test(test::Test),
+    Trace(trace::Trace),
+    Leaks(leaks::Leaks),
+    Debug(debug::Debug),
     Cc(cc::Cc),
     Install(install::Install),
     Cache(cache::Cache),
@@ -47,6 +54,9 @@ impl Command {
             Self::Graph(command) => command.execute(),
             Self::Isa(command) => command.execute(),
             Self::Test(command) => command.execute(),
+            Self::Trace(command) => command.execute(),
+            Self::Leaks(command) => command.execute(),
+            Self::Debug(command) => command.execute(),
             Self::Cc(command) => command.execute(),
             Self::Install(command) => command.execute(),
             Self::Cache(command) => command.execute(),

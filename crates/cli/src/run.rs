@@ -1,30 +1,19 @@
-use std::ffi::OsString;
-use std::os::unix::process::CommandExt;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use crate::inputs::Inputs;
-use crate::sdk;
+use crate::launch::{Launch, take_over};
 
 /// Compile a program and run it, with ARC, -O0 and -g unless flags say otherwise
 #[derive(clap::Args)]
 #[command(override_usage = "isakit run [CLANG FLAGS] PATH... [-- ARGS]")]
 pub struct Run {
     #[command(flatten)]
-    inputs: Inputs,
-
-    /// The program's own arguments
-    #[arg(last = true, value_name = "ARGS")]
-    arguments: Vec<OsString>,
+    launch: Launch,
 }
 
 impl Run {
-    /// The program takes over this process, so its streams, signals and status are its own.
     pub fn execute(self) -> Result<ExitCode> {
-        let project = self.inputs.project(&["-O0", "-g"])?;
-        let program = sdk::toolchain()?.build_in_cache(&project)?;
-        let error = Command::new(&program).args(self.arguments).exec();
-        Err(error).with_context(|| format!("cannot run {}", program.display()))
+        take_over(&mut self.launch.command()?)
     }
 }

@@ -45,6 +45,7 @@ extern "C" fn start() {
         // A panic is a fault in this library, and must not unwind into the user's `@catch (...)`.
         std::panic::set_hook(Box::new(|panic| runtime::fatal!("internal error: {panic}")));
         runtime::load::boot(&DESCRIPTOR, root::BUILTINS);
+        observe::install();
         foundation::install();
         xctest::install();
     });

@@ -76,11 +76,14 @@ pub fn register(tag: usize, class: Class) {
 
 #[inline]
 pub(crate) fn class_of(object: Id) -> Class {
+    try_class_of(object).unwrap_or_else(|| unknown_tag(object.address()))
+}
+
+/// The class that has this tagged pointer's tag, if any has.
+#[inline]
+pub fn try_class_of(object: Id) -> Option<Class> {
     let address = object.address();
-    match basic_slot(address).get().or_else(|| extended_slot(address).get()) {
-        Some(class) => Class::new(class),
-        None => unknown_tag(address),
-    }
+    basic_slot(address).get().or_else(|| extended_slot(address).get()).map(Class::new)
 }
 
 #[cold]

@@ -56,6 +56,11 @@ impl Sdk {
         self.libraries.join("libisakit.so.0")
     }
 
+    /// A Python package for LLDB.
+    pub fn debugger_plug_in(&self) -> PathBuf {
+        self.libraries.join("isakit_lldb")
+    }
+
     /// The whole library as one object, for executables that carry their own copy.
     pub(crate) fn runtime_object(&self) -> PathBuf {
         self.libraries.join("runtime.o")
