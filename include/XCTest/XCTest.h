@@ -4,7 +4,10 @@
 
 #import <Foundation/Foundation.h>
 
+#import <XCTest/XCTContext.h>
 #import <XCTest/XCTIssue.h>
 #import <XCTest/XCTestAssertions.h>
 #import <XCTest/XCTestCase.h>
 #import <XCTest/XCTestExpectation.h>
+#import <XCTest/XCTestObservation.h>
+#import <XCTest/XCTestRun.h>

@@ -158,4 +158,15 @@ NS_ASSUME_NONNULL_END
 #define XCTSkipUnless(expression, ...) \
     ((expression) ? (void)0 : _XCTSkip(__FILE__, __LINE__, ": (" #expression ") is false", @"" __VA_ARGS__))
 
+// What libraries' own assertion macros are built on. A failure goes to the test that is running.
+#define _XCTPrimitiveFail(test, ...) XCTFail(__VA_ARGS__)
+#define _XCTPrimitiveAssertTrue(test, expression, text, ...) XCTAssertTrue(expression, __VA_ARGS__)
+#define _XCTPrimitiveAssertFalse(test, expression, text, ...) XCTAssertFalse(expression, __VA_ARGS__)
+#define _XCTPrimitiveAssertNil(test, expression, text, ...) XCTAssertNil(expression, __VA_ARGS__)
+#define _XCTPrimitiveAssertNotNil(test, expression, text, ...) XCTAssertNotNil(expression, __VA_ARGS__)
+#define _XCTPrimitiveAssertEqual(test, a, aText, b, bText, ...) XCTAssertEqual(a, b, __VA_ARGS__)
+#define _XCTPrimitiveAssertEqualObjects(test, a, aText, b, bText, ...) XCTAssertEqualObjects(a, b, __VA_ARGS__)
+#define _XCTRegisterFailure(test, condition, ...) \
+    _XCTRecordFailure(__FILE__, __LINE__, "", condition, @"" __VA_ARGS__)
+
 // clang-format on

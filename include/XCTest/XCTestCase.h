@@ -2,22 +2,17 @@
 
 #pragma once
 
-#import <XCTest/XCTIssue.h>
+#import <XCTest/XCTestRun.h>
 
 NS_ASSUME_NONNULL_BEGIN
-
-@interface XCTestRun : NSObject
-@property (readonly) NSUInteger failureCount;
-@property (readonly) NSUInteger unexpectedExceptionCount;
-@property (readonly) NSUInteger totalFailureCount;
-@property (readonly) BOOL hasSucceeded;
-@property (readonly) BOOL hasBeenSkipped;
-@end
 
 @interface XCTest : NSObject
 @property (readonly, copy) NSString *name;
 @property (readonly) NSUInteger testCaseCount;
+@property (readonly, nullable) XCTestRun *testRun;
+@property (readonly, nullable) Class testRunClass;
 - (void)runTest;
+- (void)performTest:(XCTestRun *)run;
 
 // These run around each test, in this order.
 - (BOOL)setUpWithError:(NSError **)error;
@@ -46,7 +41,6 @@ FOUNDATION_EXPORT XCTPerformanceMetric const XCTPerformanceMetric_WallClockTime;
 /// The blocks run after the test and before -tearDown, last first.
 - (void)addTeardownBlock:(void (^)(void))block;
 @property BOOL continueAfterFailure;
-@property (readonly, nullable) XCTestRun *testRun;
 
 - (void)recordIssue:(XCTIssue *)issue;
 - (void)recordFailureWithDescription:(NSString *)description

@@ -4,6 +4,10 @@
 
 static NSMutableArray *steps;
 
+@interface XCTestObservationCenter (Private)
+- (void)_suspendObservationForBlock:(void (^)(void))block;
+@end
+
 @interface Passing : XCTestCase
 @end
 
@@ -97,8 +101,46 @@ static NSMutableArray *steps;
                    XCTWaiterResultIncorrectOrder);
 }
 
+- (void)testRunsAnotherTest {
+    XCTestSuite *suite = [XCTestSuite testSuiteWithName:@"inner"];
+    [suite addTest:[Passing testCaseWithSelector:@selector(failTwice)]];
+    [suite addTest:[Passing testCaseWithSelector:@selector(testSkips)]];
+    id center = XCTestObservationCenter.sharedTestObservationCenter;
+    [center _suspendObservationForBlock:^{
+        [suite runTest];
+    }];
+    XCTestSuiteRun *run = (XCTestSuiteRun *)suite.testRun;
+    XCTAssertEqualObjects(
+        (@[ @(run.executionCount), @(run.failureCount), @(run.unexpectedExceptionCount), @(run.skipCount) ]),
+        (@[ @2, @1, @1, @1 ]));
+    XCTAssertTrue([run.testRuns[0] isKindOfClass:XCTestCaseRun.class]);
+    XCTAssertTrue(self.testRun.hasSucceeded);
+}
+
+- (void)failTwice {
+    [XCTContext runActivityNamed:@"failing" block:^(id<XCTActivity> activity) {
+        XCTAssertNotEqualObjects(activity.name, @"failing");
+    }];
+    (void)@[][0];
+}
+
 - (int)testReturnsSomething {
     abort();
+}
+
+@end
+
+@interface Observer : NSObject <XCTestObservation>
+@end
+
+@implementation Observer
+
++ (void)load {
+    [XCTestObservationCenter.sharedTestObservationCenter addTestObserver:[self new]];
+}
+
+- (void)testSuiteDidFinish:(XCTestSuite *)suite {
+    printf("observed %s: %d\n", suite.name.UTF8String, (int)suite.testRun.executionCount);
 }
 
 @end

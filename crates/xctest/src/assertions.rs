@@ -31,7 +31,8 @@ fn record_failure(
     mut arguments: Varargs,
 ) {
     let text = match (condition.to_str(), problem.to_string()) {
-        (condition, _) if condition.is_empty() => "failed".to_owned(),
+        (condition, problem) if condition.is_empty() && problem.is_empty() => "failed".to_owned(),
+        (condition, problem) if condition.is_empty() => problem,
         (condition, problem) if problem.is_empty() => format!("({condition}) failed"),
         (condition, problem) => format!("({condition}) failed: {problem}"),
     };

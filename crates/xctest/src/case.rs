@@ -20,7 +20,8 @@ use sys::Mutex;
 use crate::channel::{report, report_at};
 use crate::expectation::XCTestExpectation;
 use crate::issue::{Place, XCTIssue, kind};
-use crate::suite::{Counts, XCTest, XCTestRun, XCTestSuite};
+use crate::run::{XCTestCaseRun, XCTestRun};
+use crate::suite::{XCTest, XCTestSuite};
 
 /// What `XCTExpectFailure` has announced.
 pub struct ExpectedFailure {
@@ -36,25 +37,13 @@ pub struct Pending {
     pub stopwatch: crate::measure::Stopwatch,
 }
 
+#[derive(Default)]
 pub struct State {
     invocation: Shared<Option<Owned<NSInvocation>>>,
     stops_at_failure: AtomicBool,
     /// The thread that runs it.
     thread: AtomicUsize,
-    run: Owned<XCTestRun>,
     pub pending: Mutex<Pending>,
-}
-
-impl Default for State {
-    fn default() -> Self {
-        Self {
-            invocation: Shared::default(),
-            stops_at_failure: AtomicBool::new(false),
-            thread: AtomicUsize::new(0),
-            run: XCTestRun::create(Counts::default()),
-            pending: Mutex::default(),
-        }
-    }
 }
 
 #[class(extends = XCTest, state = State)]
@@ -123,9 +112,13 @@ impl XCTestCase {
         });
     }
 
+    /// A case that was never started can still be given failures.
+    fn run(&self) -> Owned<XCTestRun> {
+        self.test_run().unwrap_or_else(|| self.new_run())
+    }
+
     pub fn skip(&self, message: &str, place: Place) -> ! {
-        self.state().run.state().is_skipped.store(true, Relaxed);
-        report_at("skip", message, &place.0, place.1);
+        self.run().skip(message, place);
         interrupt()
     }
 
@@ -245,9 +238,20 @@ impl XCTestCase {
         ns_format!("-[{} {}]", self.class(), selector.map_or(Text::new(c"(null)"), Sel::name))
     }
 
-    #[sel("testRun")]
-    fn test_run(&self) -> &XCTestRun {
-        &self.state().run
+    #[sel("testRunClass")]
+    fn run_class(&self) -> Option<Class> {
+        Some(XCTestCaseRun::CLASS)
+    }
+
+    #[sel("performTest:")]
+    fn perform(&self, run: &XCTestRun) {
+        // One test may run another.
+        let outer = current();
+        self.begin(run);
+        self.attempt(|| self.invoke_test());
+        run.stop();
+        let inner = std::mem::replace(&mut *CURRENT.lock(), outer);
+        drop(inner);
     }
 
     #[sel("continueAfterFailure")]
@@ -284,23 +288,15 @@ impl XCTestCase {
 
     #[sel("recordIssue:")]
     pub fn record_issue(&self, issue: &XCTIssue) {
-        let (message, Place(file, line)) = (issue.message(), issue.place());
         let excuse = self.state().pending.lock().expected_failures.last_mut().map(|expected| {
             expected.is_matched = true;
             expected.reason.clone()
         });
-        let counts = self.state().run.state();
         if let Some(reason) = excuse {
-            report(
-                "note",
-                &format!("Expected failure in {}: {message}\nReason: ({reason})", self.title()),
-            );
-        } else if issue.kind() == kind::UNCAUGHT_EXCEPTION {
-            counts.unexpected.fetch_add(1, Relaxed);
-            report_at("unexpected", &message, &file, line);
+            let (title, message) = (self.title(), issue.message());
+            report("note", &format!("Expected failure in {title}: {message}\nReason: ({reason})"));
         } else {
-            counts.failures.fetch_add(1, Relaxed);
-            report_at("failure", &message, &file, line);
+            self.run().record_issue(issue);
         }
         if !self.continues_after_failure() && self.state().thread.load(Relaxed) == sys::thread_id()
         {
@@ -316,10 +312,13 @@ impl XCTestCase {
         line: usize,
         is_expected: bool,
     ) {
-        let kind = if is_expected { kind::ASSERTION_FAILURE } else { kind::UNCAUGHT_EXCEPTION };
-        let [text, file] =
-            [text, file].map(|string| string.map(NSString::to_string).unwrap_or_default());
-        self.record_issue(&XCTIssue::new(kind, &text, Place(file, line as isize)));
+        self.record_issue(&XCTIssue::from_failure(text, file, line, is_expected));
+    }
+
+    /// Private on a Mac, where test frameworks call it for the exceptions that they catch.
+    #[sel("_recordUnexpectedFailureWithDescription:exception:")]
+    fn record_unexpected(&self, text: Option<&NSString>, _: Option<&Object>) {
+        self.record_failure(text, None, 0, false);
     }
 }
 

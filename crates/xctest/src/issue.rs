@@ -101,6 +101,19 @@ impl XCTIssue {
         }))
     }
 
+    /// From the arguments of `-recordFailureWithDescription:inFile:atLine:expected:`.
+    pub fn from_failure(
+        text: Option<&NSString>,
+        file: Option<&NSString>,
+        line: usize,
+        is_expected: bool,
+    ) -> Owned<Self> {
+        let kind = if is_expected { kind::ASSERTION_FAILURE } else { kind::UNCAUGHT_EXCEPTION };
+        let [text, file] =
+            [text, file].map(|string| string.map(NSString::to_string).unwrap_or_default());
+        Self::new(kind, &text, Place(file, line as isize))
+    }
+
     pub fn message(&self) -> String {
         describe(self.compact_description().as_deref().map(|text| &**text)).to_string()
     }

@@ -1,11 +1,14 @@
 //! XCTest. `isakit test` starts the program and prints the results; this crate runs the tests.
 
+mod activity;
 mod assertions;
 mod case;
 mod channel;
 mod expectation;
 mod issue;
 mod measure;
+mod observation;
+mod run;
 mod runner;
 mod suite;
 mod triggers;

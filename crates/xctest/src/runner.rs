@@ -1,44 +1,63 @@
 //! Finds the tests, and runs those that the command asks for.
 
+use foundation::collection::NSArray;
+use foundation::file::NSBundle;
 use foundation::prelude::*;
 use runtime::registry;
 
 use crate::case::XCTestCase;
 use crate::channel::report;
-use crate::suite::XCTest;
+use crate::observation;
+use crate::suite::{XCTest, XCTestSuite};
 
-/// Every test case, by class and then by name.
-fn discover() -> Vec<Owned<XCTestCase>> {
-    let mut classes = registry::lock().classes();
-    classes.retain(|&class| class != XCTestCase::CLASS && class.is_subclass_of(XCTestCase::CLASS));
+#[methods]
+impl XCTestCase {
+    /// Private on a Mac, where test frameworks replace it to hide their own base classes.
+    #[sel("+allSubclasses")]
+    fn all_subclasses(class: Class) -> Owned<NSArray> {
+        let mut classes = registry::lock().classes();
+        classes.retain(|&other| other != class && other.is_subclass_of(class));
+        NSArray::from_vec(
+            classes.into_iter().map(|class| Object::from_class(class).retain()).collect(),
+        )
+    }
+}
+
+/// Every test case with its suite, by class and then by name.
+fn discover() -> Vec<(Owned<XCTestSuite>, Owned<XCTestCase>)> {
+    let listed = XCTestCase::all_subclasses(XCTestCase::CLASS).to_vec();
+    let mut classes: Vec<_> = listed.iter().filter_map(|class| class.id().as_class()).collect();
     classes.sort_by_key(|class| class.name().bytes());
     let suites = classes.into_iter().filter_map(XCTestCase::default_suite);
-    suites.flat_map(|suite| XCTest::cases(&suite)).collect()
+    suites
+        .flat_map(|suite| XCTest::cases(&suite).into_iter().map(move |case| (suite.clone(), case)))
+        .collect()
 }
 
 #[export("_XCTestMain")]
 fn main() -> i32 {
-    let mut cases: Vec<_> = autorelease_pool(discover).into_iter().map(Some).collect();
-    for case in cases.iter().flatten() {
+    autorelease_pool(|| observation::bundle_will_start(|| NSBundle::main()));
+    // As in Xcode, a test's ivars outlive it.
+    let cases = autorelease_pool(discover).leak();
+    for (_, case) in &*cases {
         autorelease_pool(|| report("found", &case.title()));
     }
-    let mut prepared: Option<Class> = None;
+    let mut open: Option<&XCTestSuite> = None;
     loop {
-        let case = cases.get_mut(report("next", "") as usize).and_then(Option::take);
-        let class = case.as_ref().map(|case| case.class());
-        if class != prepared {
-            prepared.inspect(|&class| autorelease_pool(|| XCTestCase::tear_down_class(class)));
+        let next = cases.get(report("next", "") as usize);
+        if let Some(suite) = open.take_if(|open| next.is_none_or(|(suite, _)| !suite.is(open))) {
+            autorelease_pool(|| suite.close());
         }
-        let Some(case) = case else { return 0 };
+        let Some((suite, case)) = next else { break };
         report("begin", "");
         case.attempt(|| {
-            if class != std::mem::replace(&mut prepared, class) {
-                XCTestCase::set_up_class(case.class());
+            if open.replace(suite).is_none() {
+                suite.open(&suite.new_run());
             }
-            case.run_test();
+            suite.run_part(case);
         });
         report("end", "");
-        // As in Xcode, a test's ivars outlive it.
-        case.leak();
     }
+    autorelease_pool(|| observation::bundle_did_finish(|| NSBundle::main()));
+    0
 }

@@ -1,24 +1,44 @@
-//! XCTest, the class of anything that can be run; suites of them; and the record of a run.
-
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+//! XCTest, the class of anything that can be run, and suites of them.
 
 use foundation::collection::NSArray;
 use foundation::prelude::*;
 use foundation::value::NSError;
+use sys::Mutex;
 
 use crate::case::XCTestCase;
+use crate::run::{XCTestRun, XCTestSuiteRun};
 
-#[class(extends = Object)]
+/// Its state is its latest run.
+#[class(extends = Object, state = Mutex<Option<Owned<XCTestRun>>>)]
 pub struct XCTest;
 
+fn as_test(object: &Object) -> &XCTest {
+    object.downcast().unwrap_or_else(|| {
+        raise!(
+            NSInvalidArgumentException,
+            "*** A suite holds a {}, which is no test",
+            object.class()
+        )
+    })
+}
+
 impl XCTest {
+    pub fn new_run(&self) -> Owned<XCTestRun> {
+        XCTestRun::with_test(self.run_class().unwrap_or(XCTestRun::CLASS), self)
+    }
+
+    pub fn begin(&self, run: &XCTestRun) {
+        let previous = self.state().lock().replace(run.retain());
+        drop(previous);
+        run.start();
+    }
+
     /// This test if it is a case, and otherwise all the cases in it.
     pub fn cases(&self) -> Vec<Owned<XCTestCase>> {
         match (self.downcast::<XCTestCase>(), self.downcast::<XCTestSuite>()) {
             (Some(case), _) => vec![case.retain()],
             (_, Some(suite)) => {
-                suite.tests().to_vec().iter().flat_map(|test| test.cast::<Self>().cases()).collect()
+                suite.tests().to_vec().iter().flat_map(|test| as_test(test).cases()).collect()
             }
             _ => Vec::new(),
         }
@@ -33,13 +53,29 @@ impl XCTest {
     }
 
     #[sel("testCaseCount")]
-    fn case_count(&self) -> usize {
+    pub fn case_count(&self) -> usize {
         self.cases().len()
     }
 
     #[sel("runTest")]
     pub fn run_test(&self) {
-        self.cases().iter().for_each(|case| case.attempt(|| case.invoke_test()));
+        self.perform(&self.new_run());
+    }
+
+    #[sel("performTest:")]
+    fn perform(&self, run: &XCTestRun) {
+        self.begin(run);
+        run.stop();
+    }
+
+    #[sel("testRun")]
+    pub fn test_run(&self) -> Option<Owned<XCTestRun>> {
+        self.state().lock().clone()
+    }
+
+    #[sel("testRunClass")]
+    fn run_class(&self) -> Option<Class> {
+        None
     }
 
     #[sel("setUp")]
@@ -63,10 +99,39 @@ impl XCTest {
 pub struct Suite {
     name: Option<Owned<NSString>>,
     tests: Vec<Owned<Object>>,
+    /// The class whose `+setUp` has run, and whose `+tearDown` has not.
+    prepared: Option<Class>,
 }
 
 #[class(extends = XCTest, state = Shared<Suite>)]
 pub struct XCTestSuite;
+
+impl XCTestSuite {
+    pub fn open(&self, run: &XCTestRun) {
+        self.begin(run);
+        self.set_up();
+    }
+
+    pub fn run_part(&self, test: &XCTest) {
+        self.prepare(test.downcast::<XCTestCase>().map(|case| case.class()));
+        test.run_test();
+        self.test_run().zip(test.test_run()).inspect(|(whole, part)| whole.add(part));
+    }
+
+    pub fn close(&self) {
+        self.prepare(None);
+        self.tear_down();
+        self.test_run().inspect(|run| run.stop());
+    }
+
+    fn prepare(&self, class: Option<Class>) {
+        let previous = std::mem::replace(&mut self.state().write().prepared, class);
+        if previous != class {
+            previous.inspect(|&class| XCTestCase::tear_down_class(class));
+            class.inspect(|&class| XCTestCase::set_up_class(class));
+        }
+    }
+}
 
 #[methods]
 impl XCTestSuite {
@@ -77,7 +142,7 @@ impl XCTestSuite {
 
     #[sel("initWithName:")]
     fn init_with_name(this: Owned<Self>, name: &NSString) -> Owned<Self> {
-        this.state().replace(Suite { name: Some(name.copied()), tests: Vec::new() });
+        this.state().replace(Suite { name: Some(name.copied()), ..Suite::default() });
         this
     }
 
@@ -97,6 +162,18 @@ impl XCTestSuite {
         self.state().peek(|suite| suite.name.clone())
     }
 
+    #[sel("performTest:")]
+    fn perform(&self, run: &XCTestRun) {
+        self.open(run);
+        self.tests().to_vec().iter().for_each(|test| self.run_part(as_test(test)));
+        self.close();
+    }
+
+    #[sel("testRunClass")]
+    fn run_class(&self) -> Option<Class> {
+        Some(XCTestSuiteRun::CLASS)
+    }
+
     #[sel("addTest:")]
     fn add(&self, test: &Object) {
         let test = test.retain();
@@ -106,43 +183,5 @@ impl XCTestSuite {
     #[sel("tests")]
     fn tests(&self) -> Owned<NSArray> {
         NSArray::from_vec(self.state().peek(|suite| suite.tests.clone()))
-    }
-}
-
-#[derive(Default)]
-pub struct Counts {
-    pub failures: AtomicUsize,
-    pub unexpected: AtomicUsize,
-    pub is_skipped: AtomicBool,
-}
-
-#[class(extends = Object, state = Counts)]
-pub struct XCTestRun;
-
-#[methods]
-impl XCTestRun {
-    #[sel("failureCount")]
-    fn failure_count(&self) -> usize {
-        self.state().failures.load(Relaxed)
-    }
-
-    #[sel("unexpectedExceptionCount")]
-    fn unexpected_count(&self) -> usize {
-        self.state().unexpected.load(Relaxed)
-    }
-
-    #[sel("totalFailureCount")]
-    fn total_failure_count(&self) -> usize {
-        self.failure_count() + self.unexpected_count()
-    }
-
-    #[sel("hasSucceeded")]
-    fn has_succeeded(&self) -> bool {
-        self.total_failure_count() == 0
-    }
-
-    #[sel("hasBeenSkipped")]
-    fn has_been_skipped(&self) -> bool {
-        self.state().is_skipped.load(Relaxed)
     }
 }

@@ -22,7 +22,8 @@ fn passing_tests_pass() {
         "Test skipped: (1 + 1 == 2) is true - arithmetic works",
         "measured [Time, seconds] average:",
         "+setUp setUpWithError setUp block2 block1 tearDown",
-        "Executed 8 tests, with 1 test skipped and 0 failures (0 unexpected)",
+        "observed Steps: 1",
+        "Executed 9 tests, with 1 test skipped and 0 failures (0 unexpected)",
     ] {
         assert!(output.contains(line), "no {line:?} in:\n{output}");
     }
