@@ -78,6 +78,7 @@ CF_INLINE CFRange CFRangeMake(CFIndex location, CFIndex length) {
     return range;
 }
 
+CF_EXPORT const double kCFCoreFoundationVersionNumber;
 CF_EXPORT const CFNullRef kCFNull;
 CF_EXPORT const CFAllocatorRef kCFAllocatorDefault;
 CF_EXPORT const CFAllocatorRef kCFAllocatorSystemDefault;

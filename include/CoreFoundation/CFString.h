@@ -51,6 +51,7 @@ typedef CF_ENUM(CFIndex, CFStringEncodings) {
     kCFStringEncodingGBK_95 = 0x631,
     kCFStringEncodingGB_18030_2000 = 0x632,
     kCFStringEncodingISO_2022_JP = 0x820,
+    kCFStringEncodingISO_2022_KR = 0x840, // Named only: text cannot be converted to or from it.
     kCFStringEncodingEUC_JP = 0x920,
     kCFStringEncodingEUC_CN = 0x930,
     kCFStringEncodingEUC_KR = 0x940,

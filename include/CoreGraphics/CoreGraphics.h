@@ -2,4 +2,5 @@
 
 #pragma once
 
+#include <CoreGraphics/CGAffineTransform.h>
 #include <CoreGraphics/CGGeometry.h>

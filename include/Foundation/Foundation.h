@@ -24,6 +24,8 @@
 #include <Block.h>
 #include <dispatch/dispatch.h>
 #include <CoreFoundation/CoreFoundation.h>
+#include <CoreGraphics/CoreGraphics.h>
+#include <libkern/OSByteOrder.h>
 
 #import <Foundation/FoundationErrors.h>
 #import <Foundation/NSArray.h>
@@ -82,6 +84,7 @@
 #import <Foundation/NSRegularExpression.h>
 #import <Foundation/NSRunLoop.h>
 #import <Foundation/NSScanner.h>
+#import <Foundation/NSScriptWhoseTests.h>
 #import <Foundation/NSSet.h>
 #import <Foundation/NSSortDescriptor.h>
 #import <Foundation/NSStream.h>
@@ -91,6 +94,8 @@
 #import <Foundation/NSTimeZone.h>
 #import <Foundation/NSTimer.h>
 #import <Foundation/NSURL.h>
+#import <Foundation/NSURLResources.h>
 #import <Foundation/NSUUID.h>
 #import <Foundation/NSUserDefaults.h>
 #import <Foundation/NSValue.h>
+#import <Foundation/NSZone.h>

@@ -7,7 +7,7 @@
 
 NS_ASSUME_NONNULL_BEGIN
 
-@class NSIndexSet, NSString;
+@class NSData, NSIndexSet, NSString;
 
 typedef NS_OPTIONS(NSUInteger, NSBinarySearchingOptions) {
     NSBinarySearchingFirstEqual = 1UL << 8,
@@ -77,6 +77,11 @@ typedef NS_OPTIONS(NSUInteger, NSBinarySearchingOptions) {
                                                                             void *_Nullable))function
                                           context:(nullable void *)context;
 
+- (NSArray<ObjectType> *)sortedArrayUsingFunction:(NSInteger(NS_NOESCAPE *)(ObjectType, ObjectType,
+                                                                            void *_Nullable))function
+                                          context:(nullable void *)context
+                                             hint:(nullable NSData *)hint;
+@property (readonly, copy) NSData *sortedArrayHint;
 - (void)getObjects:(ObjectType _Nonnull __unsafe_unretained[_Nonnull])objects;
 - (NSUInteger)indexOfObject:(ObjectType)object;
 - (NSUInteger)indexOfObject:(ObjectType)object inRange:(NSRange)range;

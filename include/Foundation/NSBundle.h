@@ -48,6 +48,7 @@ NS_ASSUME_NONNULL_BEGIN
                                                 subdirectory:(nullable NSString *)folder;
 
 @property (readonly, copy) NSArray<NSString *> *localizations;
+@property (readonly, copy) NSArray<NSString *> *preferredLocalizations;
 @property (nullable, readonly, copy) NSString *developmentLocalization;
 - (NSString *)localizedStringForKey:(NSString *)key
                               value:(nullable NSString *)fallback

@@ -14,6 +14,18 @@ typedef NSString *NSExceptionName;
 typedef NSString *NSRunLoopMode;
 typedef double NSTimeInterval;
 
+FOUNDATION_EXPORT const double NSFoundationVersionNumber;
+#define NSFoundationVersionNumber10_4 567.0
+#define NSFoundationVersionNumber10_5 677.00
+#define NSFoundationVersionNumber10_6 751.00
+#define NSFoundationVersionNumber10_7 833.10
+#define NSFoundationVersionNumber10_8 945.00
+#define NSFoundationVersionNumber10_9 1056
+#define NSFoundationVersionNumber10_10 1151.16
+#define NSFoundationVersionNumber10_10_Max 1199
+#define NSFoundationVersionNumber10_11 1252
+#define NSFoundationVersionNumber10_11_Max 1299
+
 static const NSInteger NSNotFound = NSIntegerMax;
 
 typedef NS_CLOSED_ENUM(NSInteger, NSComparisonResult) {

@@ -4,12 +4,10 @@
 
 #include <CoreFoundation/CFBase.h>
 #import <Foundation/NSObjCRuntime.h>
+#import <Foundation/NSZone.h>
 #import <objc/NSObject.h>
 
 NS_ASSUME_NONNULL_BEGIN
-
-/// Zones are accepted and ignored.
-typedef struct _NSZone NSZone;
 
 @protocol NSCopying
 - (id)copyWithZone:(nullable NSZone *)zone;
@@ -43,7 +41,6 @@ typedef struct _NSZone NSZone;
 @property (readonly, copy) NSString *className;
 @end
 
-FOUNDATION_EXPORT NSZone *NSDefaultMallocZone(void);
 FOUNDATION_EXPORT id NSAllocateObject(Class aClass, NSUInteger extraBytes,
                                       NSZone *_Nullable zone) NS_AUTOMATED_REFCOUNT_UNAVAILABLE;
 FOUNDATION_EXPORT void NSDeallocateObject(id object) NS_AUTOMATED_REFCOUNT_UNAVAILABLE;

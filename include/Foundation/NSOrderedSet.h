@@ -24,6 +24,15 @@ NS_ASSUME_NONNULL_BEGIN
 - (instancetype)initWithArray:(NSArray<ObjectType> *)array;
 + (instancetype)orderedSetWithSet:(NSSet<ObjectType> *)set;
 + (instancetype)orderedSetWithOrderedSet:(NSOrderedSet<ObjectType> *)set;
++ (instancetype)orderedSetWithSet:(NSSet<ObjectType> *)set copyItems:(BOOL)copies;
++ (instancetype)orderedSetWithArray:(NSArray<ObjectType> *)array range:(NSRange)range copyItems:(BOOL)copies;
++ (instancetype)orderedSetWithOrderedSet:(NSOrderedSet<ObjectType> *)set
+                                   range:(NSRange)range
+                               copyItems:(BOOL)copies;
+- (instancetype)initWithArray:(NSArray<ObjectType> *)array range:(NSRange)range copyItems:(BOOL)copies;
+- (instancetype)initWithOrderedSet:(NSOrderedSet<ObjectType> *)set
+                             range:(NSRange)range
+                         copyItems:(BOOL)copies;
 - (instancetype)initWithObject:(ObjectType)object;
 - (instancetype)initWithArray:(NSArray<ObjectType> *)array copyItems:(BOOL)copies;
 - (instancetype)initWithSet:(NSSet<ObjectType> *)set;
@@ -93,6 +102,7 @@ NS_ASSUME_NONNULL_BEGIN
 
 - (instancetype)initWithCapacity:(NSUInteger)capacity;
 - (void)addObject:(ObjectType)object;
+- (void)addObjects:(const ObjectType _Nonnull[_Nullable])objects count:(NSUInteger)count;
 - (void)addObjectsFromArray:(NSArray<ObjectType> *)array;
 - (void)insertObjects:(NSArray<ObjectType> *)objects atIndexes:(NSIndexSet *)indexes;
 - (void)setObject:(ObjectType)object atIndexedSubscript:(NSUInteger)index;

@@ -8,6 +8,7 @@ NS_ASSUME_NONNULL_BEGIN
 
 typedef NS_OPTIONS(NSUInteger, NSPointerFunctionsOptions) {
     NSPointerFunctionsStrongMemory = 0,
+    NSPointerFunctionsZeroingWeakMemory = 1, // Not retained and, despite its name, not zeroed.
     NSPointerFunctionsOpaqueMemory = 2,
     NSPointerFunctionsMallocMemory = 3,
     NSPointerFunctionsWeakMemory = 5,

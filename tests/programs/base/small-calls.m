@@ -1,8 +1,10 @@
 // Expected values: the Mac's manual pages, and the texts of assertion failures known from Macs.
 //
 // stderr: \*\*\* Assertion failure in -\[Checker check:\], .*small-calls.m:\d+$
+// stderr: \] \[net\] up at 100%\{x\} 7$
 
 #import <Foundation/Foundation.h>
+#import <os/log.h>
 
 #include "check.h"
 
@@ -67,11 +69,42 @@ static void an_attributed_string_is_one_run(void) {
     CHECK_THROWS(NSRangeException, [text attributesAtIndex:2 effectiveRange:NULL]);
 }
 
+static void objects_compare(void) {
+    CHECK([@1 isLessThan:@2] && [@"b" isGreaterThanOrEqualTo:@"b"] && ![@2 isLessThanOrEqualTo:@1]);
+    CHECK([@[] isEqualTo:@[]] && [@1 isNotEqualTo:nil]);
+    // OCMock's tests, which pass on a Mac, expect this.
+    CHECK_OBJECTS([NSValue value:&(int){42} withObjCType:@encode(int)], @42);
+}
+
+static void zones_are_the_heap(void) {
+    char *memory = NSZoneRealloc(NULL, NSZoneCalloc(NSDefaultMallocZone(), 2, 8), 64);
+    CHECK_EQUAL(memory[15], 0);
+    NSZoneFree(NULL, memory);
+    CHECK_EQUAL(NSRoundUpToMultipleOfPageSize(1), (NSUInteger)getpagesize());
+    CHECK(NSFoundationVersionNumber > NSFoundationVersionNumber10_11_Max);
+}
+
+static void transforms_map_the_plane(void) {
+    CGAffineTransform map = CGAffineTransformScale(CGAffineTransformMakeTranslation(1, 2), 2, -4);
+    CHECK(
+        CGRectEqualToRect(CGRectApplyAffineTransform(CGRectMake(1, 1, 1, 1), map), CGRectMake(3, -6, 2, 4)));
+    CHECK(CGAffineTransformIsIdentity(CGAffineTransformConcat(map, CGAffineTransformInvert(map))));
+}
+
+static void os_log_writes_to_standard_error(void) {
+    CHECK(!os_log_type_enabled(OS_LOG_DISABLED, OS_LOG_TYPE_FAULT));
+    os_log_error(os_log_create("org.example", "net"), "%{public}@ at 100%%{x} %{private}d", @"up", 7);
+}
+
 int main(void) {
     @autoreleasepool {
         assertions_raise_or_go_to_the_threads_handler();
         blocks_sort_and_search();
         type_codes_are_quoted();
         an_attributed_string_is_one_run();
+        objects_compare();
+        zones_are_the_heap();
+        transforms_map_the_plane();
+        os_log_writes_to_standard_error();
     }
 }

@@ -75,6 +75,20 @@ static void checkSorting(void) {
     CHECK([descending.reversedSortDescriptor ascending]);
 }
 
+static void checkRareConstructors(void) {
+    NSArray *numbers = @[ @1, @2, @2, @3 ];
+    NSMutableOrderedSet *part = [NSMutableOrderedSet orderedSetWithArray:numbers range:NSMakeRange(1, 3)
+                                                               copyItems:NO];
+    [part addObjects:(id[]) { @3, @4 } count:2];
+    CHECK_OBJECTS(part.array, @[ @2, @3, @4 ]);
+    CHECK_THROWS(NSRangeException, [NSOrderedSet orderedSetWithOrderedSet:part range:NSMakeRange(1, 3)
+                                                                copyItems:YES]);
+    NSMutableDictionary *shared =
+        [NSMutableDictionary dictionaryWithSharedKeySet:[NSDictionary sharedKeySetForKeys:numbers]];
+    shared[@9] = @"other";
+    CHECK_OBJECTS(shared, @{@9 : @"other"});
+}
+
 int main(void) {
     @autoreleasepool {
         checkReading();
@@ -82,5 +96,6 @@ int main(void) {
         checkBlocks();
         checkBinarySearch();
         checkSorting();
+        checkRareConstructors();
     }
 }

@@ -57,9 +57,19 @@ static void checkBridging(void) {
     CHECK_OBJECTS(CFBridgingRelease(CFDictionaryCreateCopy(NULL, bridged)), dictionary);
 }
 
+static void checkRearranging(void) {
+    NSMutableArray *words = [NSMutableArray arrayWithObject:@"d"];
+    CFMutableArrayRef array = (__bridge CFMutableArrayRef)words;
+    CFArrayAppendArray(array, (__bridge CFArrayRef) @[ @"x", @"c", @"a", @"b" ], CFRangeMake(1, 3));
+    CFArraySortValues(array, CFRangeMake(1, 3), (CFComparatorFunction)(void *)CFStringCompare, NULL);
+    CFArrayExchangeValuesAtIndices(array, 0, 3);
+    CHECK_OBJECTS(words, @[ @"c", @"a", @"b", @"d" ]);
+}
+
 int main(void) {
     @autoreleasepool {
         checkWords();
         checkBridging();
+        checkRearranging();
     }
 }

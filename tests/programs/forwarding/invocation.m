@@ -2,6 +2,7 @@
 
 #import <Block_private.h>
 #import <Foundation/Foundation.h>
+#import <objc/message.h>
 #import "tracked.h"
 
 @interface Calculator : NSObject
@@ -100,6 +101,26 @@ static void checkExceptionPasses(void) {
     CHECK_THROWS(NSGenericException, [invocationOf(@selector(fail)) invokeWithTarget:[Calculator new]]);
 }
 
+// It promises a BOOL and returns an object, as Expecta's predicate matchers do.
+@interface Misleading : NSObject
+@end
+
+@implementation Misleading
+- (NSMethodSignature *)methodSignatureForSelector:(SEL)selector {
+    return [NSMethodSignature signatureWithObjCTypes:"c@:"];
+}
+- (void)forwardInvocation:(NSInvocation *)invocation {
+    invocation.selector = @selector(self);
+    [invocation invoke];
+}
+@end
+
+static void checkWholeResultRegisterIsForwarded(void) {
+    void *(*send)(id, SEL) = (void *(*)(id, SEL))objc_msgSend;
+    Misleading *object = [Misleading new];
+    CHECK(send(object, NSSelectorFromString(@"isReady")) == (__bridge void *)object);
+}
+
 int main(void) {
     checkSignature();
     checkBrokenEncodingsAreRefused();
@@ -107,4 +128,5 @@ int main(void) {
     checkRetainArguments();
     checkBlockAsTarget();
     checkExceptionPasses();
+    checkWholeResultRegisterIsForwarded();
 }

@@ -164,6 +164,14 @@ static void a_mutable_proxy_edits_the_ivar(void) {
     CHECK_OBJECTS(made->_items, @[ @9, @3 ]);
 }
 
+static void an_ordered_set_proxy_keeps_members_unique(void) {
+    NSMutableDictionary *owner = [NSMutableDictionary dictionary];
+    NSMutableOrderedSet *proxy = [@{@"owner" : owner} mutableOrderedSetValueForKeyPath:@"owner.tags"];
+    [proxy addObjectsFromArray:@[ @"a", @"b", @"a", @"c" ]];
+    [proxy removeObject:@"b"];
+    CHECK_OBJECTS(owner[@"tags"], [NSOrderedSet orderedSetWithArray:@[ @"a", @"c" ]]);
+}
+
 int main(void) {
     @autoreleasepool {
         scalars_are_boxed_and_unboxed();
@@ -173,5 +181,6 @@ int main(void) {
         paths_pass_through_objects_and_dictionaries();
         collections_map_and_reduce();
         a_mutable_proxy_edits_the_ivar();
+        an_ordered_set_proxy_keeps_members_unique();
     }
 }

@@ -67,6 +67,25 @@ static void check_escapes(void) {
     CHECK_OBJECTS([@"é%E9" stringByReplacingPercentEscapesUsingEncoding:NSISOLatin1StringEncoding], @"éé");
 }
 
+static void check_resource_values(void) {
+    NSURL *file = [NSURL fileURLWithPath:@"tests/support/check.h"];
+    NSArray *keys = @[ NSURLNameKey, NSURLIsDirectoryKey, NSURLFileSizeKey ];
+    CHECK_OBJECTS(
+        [file resourceValuesForKeys:keys error:NULL], @{
+            NSURLNameKey : @"check.h",
+            NSURLIsDirectoryKey : @NO,
+            NSURLFileSizeKey : @([NSData dataWithContentsOfURL:file].length)
+        });
+    CHECK_OBJECTS(
+        [file.URLByDeletingLastPathComponent resourceValuesForKeys:keys error:NULL],
+        @{NSURLNameKey : @"support",
+          NSURLIsDirectoryKey : @YES});
+    id value;
+    NSError *error;
+    CHECK(![[NSURL fileURLWithPath:@"absent"] getResourceValue:&value forKey:NSURLNameKey error:&error]);
+    CHECK_EQUAL(error.code, NSFileReadNoSuchFileError);
+}
+
 int main(void) {
     @autoreleasepool {
         check_parts();
@@ -74,5 +93,6 @@ int main(void) {
         check_files();
         check_components();
         check_escapes();
+        check_resource_values();
     }
 }

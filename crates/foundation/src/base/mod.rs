@@ -2,13 +2,16 @@
 
 mod assertion;
 pub mod backtrace;
+mod comparison;
 pub mod core_foundation;
 pub mod description;
 pub mod exception;
 pub mod log;
 mod names;
+mod os_log;
 pub mod pool;
 pub mod protocols;
 pub mod range;
 pub mod singleton;
 mod type_codes;
+mod zone;

@@ -75,8 +75,3 @@ fn deallocate_object(object: Id) {
     // SAFETY: the caller is done with the object.
     unsafe { instance::dispose(object) }
 }
-
-#[export("NSDefaultMallocZone")]
-fn default_zone() -> Zone {
-    Zone::default()
-}

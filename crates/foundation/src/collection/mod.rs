@@ -21,7 +21,7 @@ mod index_set;
 mod ordered_set;
 mod pointer;
 mod set;
-mod sort;
+pub mod sort;
 mod sort_descriptor;
 mod storage;
 mod table;

@@ -310,6 +310,17 @@ impl NSBundle {
         )
     }
 
+    #[sel("preferredLocalizations")]
+    fn preferred_localizations(&self) -> Owned<NSArray> {
+        let present: Vec<_> =
+            self.localizations().to_vec().iter().map(|name| text(Some(name.cast()))).collect();
+        let best = preferred_languages().into_iter().find(|language| present.contains(language));
+        let best = best.map(|language| NSString::from_str(&language));
+        let best =
+            best.or_else(|| self.development_language()).unwrap_or_else(|| ns!("en").retain());
+        NSArray::from_vec(vec![best.into_type()])
+    }
+
     #[sel("pathForResource:ofType:")]
     fn path_for(&self, name: Option<&NSString>, kind: Option<&NSString>) -> Option<Owned<Object>> {
         self.path_in(name, kind, None)

@@ -11,6 +11,7 @@ mod failure;
 mod handle;
 mod manager;
 mod process;
+mod resources;
 mod stream;
 
 use std::path::Path;

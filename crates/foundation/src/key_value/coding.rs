@@ -208,6 +208,16 @@ impl KeyValueCoding for Object {
         last_step(self, path).map(|(object, key)| object.mutable_array_for_key(&key))
     }
 
+    #[sel("mutableOrderedSetValueForKey:")]
+    fn mutable_ordered_set_for_key(&self, key: &NSString) -> Owned<Object> {
+        proxies::ordered_set(self, Key::of(key))
+    }
+
+    #[sel("mutableOrderedSetValueForKeyPath:")]
+    fn mutable_ordered_set_for_path(&self, path: &NSString) -> Option<Owned<Object>> {
+        last_step(self, path).map(|(object, key)| object.mutable_ordered_set_for_key(&key))
+    }
+
     #[sel("mutableSetValueForKey:")]
     fn mutable_set_for_key(&self, key: &NSString) -> Owned<Object> {
         proxies::set(self, Key::of(key))

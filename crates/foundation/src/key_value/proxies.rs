@@ -1,4 +1,4 @@
-//! What `-mutableArrayValueForKey:` and `-mutableSetValueForKey:` give.
+//! What `-mutableArrayValueForKey:` and its kin give.
 //!
 //! A change goes through the owner's own to-many method if it has one. Otherwise it is made to a
 //! copy that goes to the setter, or failing that to the ivar's collection; and is announced here.
@@ -9,7 +9,9 @@ use super::change::{self, Change, kind};
 use super::coding::{implemented, send};
 use super::key::Key;
 use super::notifying::quiet_class;
-use crate::collection::{NSArray, NSIndexSet, NSMutableArray, NSMutableSet, NSSet, objects_of};
+use crate::collection::{
+    NSArray, NSIndexSet, NSMutableArray, NSMutableOrderedSet, NSMutableSet, NSSet, objects_of,
+};
 use crate::prelude::*;
 
 #[methods]
@@ -18,6 +20,8 @@ impl Collection for Object {
     fn member_count(&self) -> usize;
     #[sel("objectAtIndex:")]
     fn item_at(&self, index: usize) -> Option<&Object>;
+    #[sel("indexOfObject:")]
+    fn item_index(&self, item: Option<&Object>) -> usize;
     #[sel("member:")]
     fn equal_member(&self, item: Option<&Object>) -> Option<&Object>;
     #[sel("objectEnumerator")]
@@ -55,13 +59,19 @@ fn word(object: &Object) -> usize {
     object.id().address()
 }
 
-/// The owner and the key.
 #[derive(Default)]
-pub struct Property(Option<(Owned<Object>, &'static Key)>);
+pub struct Property {
+    owner_and_key: Option<(Owned<Object>, &'static Key)>,
+    is_ordered_set: bool,
+}
 
 impl Property {
+    fn new(owner: &Object, key: &'static Key) -> Self {
+        Self { owner_and_key: Some((owner.retain(), key)), is_ordered_set: false }
+    }
+
     fn parts(&self) -> (&Object, &'static Key) {
-        let Some((owner, key)) = &self.0 else {
+        let Some((owner, key)) = &self.owner_and_key else {
             raise!(NSInvalidArgumentException, "*** This collection stands for no key")
         };
         (owner, key)
@@ -97,7 +107,12 @@ impl Property {
     }
 
     /// `empty` makes the collection when there is none yet.
-    fn edit(&self, change: Change, empty: fn() -> Owned<Object>, edit: impl FnOnce(&Object)) {
+    fn edit(
+        &self,
+        change: Change,
+        empty: impl FnOnce() -> Owned<Object>,
+        edit: impl FnOnce(&Object),
+    ) {
         let (owner, key) = self.parts();
         change::around(owner, key, change, || {
             let setter = Accessor::setter(quiet_class(owner), key);
@@ -120,16 +135,16 @@ impl Property {
 struct ArrayProxy;
 
 pub fn array(owner: &Object, key: &'static Key) -> Owned<Object> {
-    ArrayProxy::create(Property(Some((owner.retain(), key)))).into_type()
+    ArrayProxy::create(Property::new(owner, key)).into_type()
 }
 
 impl ArrayProxy {
     fn edit(&self, kind: usize, indexes: &NSIndexSet, edit: impl FnOnce(&Object)) {
-        self.state().edit(
-            Change::Indexed(kind, indexes.retain()),
-            || NSMutableArray::from_vec(Vec::new()).into_type(),
-            edit,
-        );
+        let empty = || match self.state().is_ordered_set {
+            true => NSMutableOrderedSet::from_vec(Vec::new()).into_type(),
+            false => NSMutableArray::from_vec(Vec::new()).into_type(),
+        };
+        self.state().edit(Change::Indexed(kind, indexes.retain()), empty, edit);
     }
 }
 
@@ -245,11 +260,61 @@ impl ArrayProxy {
     }
 }
 
+/// An ordered set has the same to-many methods as an array, so this leaves them to an array's proxy.
+#[class(extends = NSMutableOrderedSet, name = "NSKeyValueMutableOrderedSet", state = Option<Owned<ArrayProxy>>)]
+struct OrderedSetProxy;
+
+pub fn ordered_set(owner: &Object, key: &'static Key) -> Owned<Object> {
+    let list = ArrayProxy::create(Property { is_ordered_set: true, ..Property::new(owner, key) });
+    OrderedSetProxy::create(Some(list)).into_type()
+}
+
+impl OrderedSetProxy {
+    fn list(&self) -> Owned<ArrayProxy> {
+        self.state().clone().unwrap_or_else(|| ArrayProxy::create(Property::default()))
+    }
+}
+
+#[methods("NSKeyValueMutableOrderedSet")]
+impl OrderedSetProxy {
+    #[sel("count")]
+    fn count(&self) -> usize {
+        self.list().count()
+    }
+
+    #[sel("objectAtIndex:")]
+    fn object_at(&self, index: usize) -> Option<Owned<Object>> {
+        self.list().object_at(index)
+    }
+
+    #[sel("indexOfObject:")]
+    fn position_of(&self, item: Option<&Object>) -> usize {
+        self.list().state().value().map_or(NOT_FOUND, |value| value.item_index(item))
+    }
+
+    #[sel("insertObject:atIndex:")]
+    fn insert_one(&self, item: &Object, index: usize) {
+        if self.position_of(Some(item)) == NOT_FOUND {
+            self.list().insert_one(item, index);
+        }
+    }
+
+    #[sel("removeObjectAtIndex:")]
+    fn remove_one(&self, index: usize) {
+        self.list().remove_one(index);
+    }
+
+    #[sel("replaceObjectAtIndex:withObject:")]
+    fn replace_one(&self, index: usize, item: &Object) {
+        self.list().replace_one(index, item);
+    }
+}
+
 #[class(extends = NSMutableSet, name = "NSKeyValueMutableSet", state = Property)]
 struct SetProxy;
 
 pub fn set(owner: &Object, key: &'static Key) -> Owned<Object> {
-    SetProxy::create(Property(Some((owner.retain(), key)))).into_type()
+    SetProxy::create(Property::new(owner, key)).into_type()
 }
 
 impl SetProxy {

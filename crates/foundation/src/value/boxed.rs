@@ -186,8 +186,7 @@ impl NSValue {
 
     #[sel("isEqual:")]
     fn is_equal(&self, other: Option<&Object>) -> bool {
-        let is_plain = |other: &&Self| !other.is_kind_of(super::NSNumber::CLASS);
-        self.is_equal_to_value(other.and_then(Object::downcast).filter(is_plain))
+        self.is_equal_to_value(other.and_then(Object::downcast))
     }
 
     #[sel("hash")]

@@ -8,6 +8,7 @@ use super::{NSArray, NSMutableArray};
 use crate::collection::sort::{self, Comparator};
 use crate::collection::{NSDictionary, NSOrderedSet, NSSortDescriptor};
 use crate::prelude::*;
+use crate::value::NSData;
 
 #[methods(also(NSOrderedSet))]
 impl NSArray {
@@ -37,6 +38,22 @@ impl NSArray {
         sort::by(&self.objects(), |first, second| {
             NSComparisonResult(function(first.id(), second.id(), context))
         })
+    }
+
+    /// A hint is opaque, and ours holds nothing.
+    #[sel("sortedArrayHint")]
+    fn sorting_hint(&self) -> Owned<NSData> {
+        NSData::from_vec(Vec::new())
+    }
+
+    #[sel("sortedArrayUsingFunction:context:hint:")]
+    fn sorted_with_hint(
+        &self,
+        function: Imp,
+        context: *mut c_void,
+        _: Option<&NSData>,
+    ) -> Owned<NSArray> {
+        self.sorted_by_function(function, context)
     }
 }
 

@@ -1,12 +1,14 @@
 //! CFArray.
 
+use bridge::Imp;
+
 use super::{Applier, ValueCallbacks, Words};
 use crate::base::core_foundation::{Allocator, CFRange};
 use crate::collection::element::ObjectBuffer;
 use crate::collection::failure::Method;
 use crate::collection::pointer::array::WordList;
 use crate::collection::pointer::rules::{Rules, Word};
-use crate::collection::{EnumerationState, NSArray, NSMutableArray};
+use crate::collection::{EnumerationState, NSArray, NSMutableArray, sort};
 use crate::prelude::*;
 
 const TYPE_ID: usize = 19;
@@ -154,6 +156,33 @@ fn apply(array: &NSArray, range: CFRange, applier: Applier, context: Word) {
 #[export("CFArrayAppendValue")]
 fn append(array: &NSArray, value: Word) {
     array.insert_word(value, array.count());
+}
+
+#[export("CFArrayAppendArray")]
+fn append_array(array: &NSArray, other: &NSArray, range: CFRange) {
+    other.words(range).for_each(|word| append(array, word));
+}
+
+#[export("CFArrayExchangeValuesAtIndices")]
+fn exchange(array: &NSArray, first: usize, second: usize) {
+    let held = make(array.rules(), [second, first].into_iter().map(|index| array.word_at(index)));
+    array.replace_word(first, held.get_word(0));
+    array.replace_word(second, held.get_word(1));
+}
+
+#[export("CFArraySortValues")]
+fn sort_values(array: &NSArray, range: CFRange, compare: Imp, context: Word) {
+    // SAFETY: the header gives the function this type.
+    let compare = unsafe {
+        std::mem::transmute::<Imp, extern "C-unwind" fn(Word, Word, Word) -> isize>(compare)
+    };
+    let held = make(array.rules(), array.words(range));
+    let words: Vec<_> = (0..held.len()).map(|index| held.get_word(index)).collect();
+    let sorted =
+        sort::sorted(words.into_iter(), |first, second| compare(first, second, context).cmp(&0));
+    for (index, word) in (range.location as usize..).zip(sorted) {
+        array.replace_word(index, word);
+    }
 }
 
 #[export("CFArrayInsertValueAtIndex")]

@@ -237,3 +237,20 @@ impl Placeholder {
         }
     }
 }
+
+/// A shared key set is only a hint of the keys to come.
+#[methods]
+impl NSDictionary {
+    #[sel("+sharedKeySetForKeys:")]
+    fn shared_key_set(keys: &NSArray) -> Owned<Object> {
+        crate::collection::NSSet::from_vec(keys.to_vec()).into_type()
+    }
+}
+
+#[methods]
+impl NSMutableDictionary {
+    #[sel("+dictionaryWithSharedKeySet:")]
+    fn with_shared_key_set(_: &Object) -> Owned<Self> {
+        Self::from_pairs([])
+    }
+}

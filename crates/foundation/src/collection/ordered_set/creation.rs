@@ -3,6 +3,7 @@
 use super::{NSMutableOrderedSet, NSOrderedSet, concrete};
 use crate::collection::cluster::{Placeholders, init_empty};
 use crate::collection::element::{self, ObjectList};
+use crate::collection::failure::Method;
 use crate::collection::{NSArray, objects_of};
 use crate::prelude::*;
 
@@ -54,6 +55,37 @@ impl NSOrderedSet {
         Self::init_with_collection(alloc(class), collection)
     }
 
+    #[sel("+orderedSetWithSet:copyItems:")]
+    fn with_copies(class: Class, set: Option<&Object>, copies: bool) -> Option<Owned<Self>> {
+        Self::init_copying(alloc(class), set, copies)
+    }
+
+    #[sel("+orderedSetWithArray:range:copyItems:")]
+    #[sel("+orderedSetWithOrderedSet:range:copyItems:")]
+    fn with_part(
+        class: Class,
+        list: Option<&NSArray>,
+        range: NSRange,
+        copies: bool,
+    ) -> Option<Owned<Self>> {
+        Self::init_with_part(alloc(class), list, range, copies)
+    }
+
+    #[sel("initWithArray:range:copyItems:")]
+    #[sel("initWithOrderedSet:range:copyItems:")]
+    fn init_with_part(
+        this: Owned<Self>,
+        list: Option<&NSArray>,
+        range: NSRange,
+        copies: bool,
+    ) -> Option<Owned<Self>> {
+        let part = Method(&this, "initWithArray:range:copyItems:")
+            .range(range, list.map_or(0, NSArray::count));
+        let objects: Vec<_> =
+            part.filter_map(|index| Some(list?.object_at(index).retain())).collect();
+        Self::adopt(this, &element::copied_if(copies, objects.into()))
+    }
+
     #[sel("initWithObjects:count:")]
     fn init_with_list(this: Owned<Self>, objects: ObjectList, count: usize) -> Option<Owned<Self>>;
 
@@ -89,6 +121,13 @@ impl NSMutableOrderedSet {
     #[sel("+orderedSetWithCapacity:")]
     fn with_capacity(class: Class, capacity: usize) -> Option<Owned<Self>> {
         init_empty(alloc(class), capacity)
+    }
+
+    #[sel("addObjects:count:")]
+    fn add_list(&self, objects: ObjectList, count: usize) {
+        // SAFETY: the sender has that many.
+        let objects = unsafe { objects.checked(count, self, "addObjects:count:") };
+        objects.iter().for_each(|object| self.as_list().add(object));
     }
 }
 

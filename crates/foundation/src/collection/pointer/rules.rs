@@ -112,6 +112,8 @@ extern "C-unwind" fn hash_text(word: Word) -> usize {
 /// The parts of NSPointerFunctionsOptions.
 pub mod option {
     pub const STRONG: usize = 0;
+    /// Weak only under garbage collection; without it, the same as opaque.
+    pub const ZEROING_WEAK: usize = 1;
     pub const OPAQUE_MEMORY: usize = 2;
     pub const MALLOC: usize = 3;
     pub const WEAK: usize = 5;
@@ -167,7 +169,7 @@ impl Rules {
             }
             (STRONG, OBJECT | OBJECT_POINTER | OPAQUE | C_STRING | INTEGER) => {}
             (OPAQUE_MEMORY, OBJECT | OBJECT_POINTER | OPAQUE | C_STRING | INTEGER)
-            | (WEAK, OBJECT | OBJECT_POINTER | OPAQUE) => {
+            | (WEAK | ZEROING_WEAK, OBJECT | OBJECT_POINTER | OPAQUE) => {
                 (callbacks.retain, callbacks.release) = (None, None);
             }
             (MALLOC, OPAQUE | C_STRING) => callbacks.release = Some(free_memory),

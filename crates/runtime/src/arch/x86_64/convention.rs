@@ -363,6 +363,9 @@ unsafe fn scatter(pieces: &[Piece], buffer: *const u8, frame: &mut Frame) {
             let (source, target) = (buffer.add(piece.offset), piece.place.address(frame));
             if piece.size > 8 {
                 target.copy_from(source, piece.size);
+            } else if let Place::IntegerResult(_) = piece.place {
+                // The whole register, as on a Mac: Expecta returns a block where its signature has a BOOL.
+                target.copy_from(source, 8);
             } else {
                 let unused = 64 - 8 * piece.size;
                 let high = source.cast::<u64>().read() << unused;
