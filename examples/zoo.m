@@ -71,8 +71,10 @@
 @end
 
 int main(void) {
-    Dog *dog = [Dog named:@"Rex"];
-    [dog speak];
-    [dog speak];
-    [dog eat];
+    @autoreleasepool {
+        Dog *dog = [Dog named:@"Rex"];
+        [dog speak];
+        [dog speak];
+        [dog eat];
+    }
 }

@@ -14,9 +14,11 @@ fn blocks(language: &str) -> Regex {
     Regex::new(&format!("(?s)```{language}\n(.*?)```")).unwrap()
 }
 
-/// Hides addresses, and the isa words that hold them: numbers with 12 or more hex digits.
+/// Hides addresses and the isa words that hold them, as long numbers and as eight bytes.
 fn masked(text: &str) -> String {
-    Regex::new("0x0*[1-9a-f][0-9a-f]{11,}").unwrap().replace_all(text, "ADDRESS").into()
+    let address =
+        "0x0*[1-9a-f][0-9a-f]{10,}|([0-9a-f]{2} ){5}[1-9a-f]([0-9a-f] [0-9a-f]){2}[0-9a-f]";
+    Regex::new(address).unwrap().replace_all(text, "ADDRESS").into()
 }
 
 /// The block's commands, each followed by what it prints now.
