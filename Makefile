@@ -12,7 +12,7 @@ VENV = target/venv
 demo:
 	@scripts/install-packages demo
 	cargo build --locked --release --package isakit
-	target/release/isakit run $(firstword $(sort $(wildcard examples/*.m)))
+	target/release/isakit run examples/object-sizes.m
 
 test: lint
 	cargo test --locked --workspace -- --quiet

@@ -25,6 +25,7 @@ mod time;
 mod timers;
 mod work;
 
+pub use darwin::getprogname;
 pub use fork::{AfterFork, ForkSafe};
 pub use group::Group;
 pub use qos::Qos;

@@ -57,6 +57,8 @@ static void writesAndRefusesAsAMacDoes(void) {
     NSError *error;
     CHECK(![NSJSONSerialization JSONObjectWithData:utf8(@"[\n x]") options:0 error:&error]);
     CHECK_OBJECTS(error.userInfo[NSDebugDescriptionErrorKey], @"Invalid value around line 2, column 1.");
+    CHECK(plist(utf8(@"<plist><data/></plist>")) == nil);
+    CHECK_OBJECTS(plist(utf8(@"<plist><data></data></plist>")), [NSData data]);
     CHECK(json(utf8([@"" stringByPaddingToLength:100000 withString:@"[" startingAtIndex:0])) == nil);
     CHECK_OBJECTS([json(utf8(@"[123456789012345678901234]"))[0] stringValue], @"123456789012345678901234");
     CHECK_THROWS(NSInvalidArgumentException, [NSJSONSerialization dataWithJSONObject:@[ @(NAN) ] options:0

@@ -86,7 +86,7 @@ unsafe extern "C" fn isakit_set_thread_name(name: *const c_char) -> i32 {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn getprogname() -> *const c_char {
+pub extern "C" fn getprogname() -> *const c_char {
     unsafe extern "C" {
         static program_invocation_short_name: *const c_char;
     }

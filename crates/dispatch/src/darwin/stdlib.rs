@@ -33,7 +33,7 @@ unsafe extern "C-unwind" fn qsort_b(
             count: usize,
             size: usize,
             callback: Callback,
-            compare: &Compare,
+            context: *const c_void,
         );
     }
     extern "C-unwind" fn call(
@@ -43,8 +43,8 @@ unsafe extern "C-unwind" fn qsort_b(
     ) -> c_int {
         compare.call(first, second)
     }
-    // SAFETY: the caller has that many items of that size.
-    unsafe { qsort_r(items, count, size, call, compare) }
+    // SAFETY: the caller has that many items of that size, and `call` gets the block back.
+    unsafe { qsort_r(items, count, size, call, std::ptr::from_ref(compare).cast()) }
 }
 
 #[unsafe(no_mangle)]

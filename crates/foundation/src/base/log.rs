@@ -1,7 +1,5 @@
 //! NSLog.
 
-use std::ffi::c_char;
-
 use bridge::VaList;
 use runtime::diagnostics::write_to_stderr;
 
@@ -9,11 +7,8 @@ use crate::prelude::*;
 
 /// The last part of the path that the program was started by.
 pub fn process_name() -> Text {
-    unsafe extern "C" {
-        static program_invocation_short_name: *const c_char;
-    }
-    // SAFETY: glibc sets it before any constructor runs.
-    unsafe { Text::from_ptr(program_invocation_short_name) }.unwrap_or(Text::EMPTY)
+    // SAFETY: it is a C string that lasts as long as the process.
+    unsafe { Text::from_ptr(dispatch::getprogname()) }.unwrap_or(Text::EMPTY)
 }
 
 /// Writes one line to standard error, whole, after the time, the process and the thread.

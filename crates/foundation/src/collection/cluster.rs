@@ -1,17 +1,14 @@
 //! What the class clusters have in common: placeholders and subclasses.
 
-use std::ptr::NonNull;
-
+use crate::base::singleton::Singleton;
 use crate::prelude::*;
 
-/// The two objects that a cluster's `+alloc` gives: the immutable one, then the mutable one. Each is
-/// no more than its isa.
-pub struct Placeholders([Class; 2]);
+/// The two objects that a cluster's `+alloc` gives: the immutable one, then the mutable one.
+pub struct Placeholders([Singleton; 2]);
 
 impl Placeholders {
-    /// Instances of `class` have no state, and live for ever.
-    pub const fn of(class: Class) -> Self {
-        Self([class; 2])
+    pub const fn of<T: ClassType<State = ()>>() -> Self {
+        Self([const { Singleton::of::<T>() }; 2])
     }
 
     /// What `+allocWithZone:` gives for `class`, in the cluster whose mutable class is `mutable`.
@@ -20,14 +17,12 @@ impl Placeholders {
         if !class.has(runtime::class::state::BUILTIN) {
             return runtime::memory::instance::create_or_halt(class);
         }
-        let isa = &self.0[usize::from(class.is_subclass_of(mutable))];
-        // SAFETY: it starts with a class, whose instances live for ever.
-        Some(unsafe { Id::new(NonNull::from_ref(isa).cast()) })
+        Some(self.0[usize::from(class.is_subclass_of(mutable))].get::<Object>().id())
     }
 
     #[inline]
-    pub fn is_mutable(&self, placeholder: &Object) -> bool {
-        placeholder.id().field::<Class>(0).cast_const() == &raw const self.0[1]
+    pub fn is_mutable(&'static self, placeholder: &Object) -> bool {
+        placeholder.is(self.0[1].get::<Object>())
     }
 }
 

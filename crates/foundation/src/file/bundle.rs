@@ -1,7 +1,6 @@
 //! NSBundle: a folder of resources. There is one object for each folder, and it lasts for good.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -22,7 +21,6 @@ pub struct Folder {
 pub struct NSBundle;
 
 static BUNDLES: sys::Mutex<BTreeMap<PathBuf, Owned<NSBundle>>> = sys::Mutex::new(BTreeMap::new());
-static MAIN_RESOURCES: OnceLock<Vec<PathBuf>> = OnceLock::new();
 
 pub(super) fn is_package(path: &Path) -> bool {
     path.extension().is_some_and(|found| {
@@ -61,13 +59,6 @@ fn suffix(kind: Option<&NSString>) -> String {
 }
 
 impl NSBundle {
-    /// Files that the main bundle finds by name, wherever they are, and by any of the folders that
-    /// they lie in. Only the first call counts.
-    pub fn set_main_resources(files: Vec<PathBuf>) {
-        let _ = MAIN_RESOURCES
-            .set(files.iter().filter_map(|file| std::path::absolute(file).ok()).collect());
-    }
-
     fn at(path: &Path) -> Owned<Self> {
         let path: PathBuf = std::path::absolute(path).unwrap_or_default().components().collect();
         let new = Self::create(Folder { path: path.clone(), ..Folder::default() });
@@ -81,10 +72,6 @@ impl NSBundle {
     fn resources(&self) -> PathBuf {
         self.inner(&["Contents/Resources", "Resources"])
             .unwrap_or_else(|| self.state().path.clone())
-    }
-
-    fn listed(&self) -> &'static [PathBuf] {
-        MAIN_RESOURCES.get().filter(|_| self.is(Self::main())).map_or(&[], Vec::as_slice)
     }
 
     /// Where to look, from the resources' folder: first for all languages, and then for the best.
@@ -117,13 +104,8 @@ impl NSBundle {
     ) -> Vec<PathBuf> {
         let (suffix, root, mut found) = (suffix(kind), self.resources(), BTreeMap::new());
         for folder in self.search_folders(subfolder, language) {
-            let listed = self.listed().iter().filter(|file| {
-                file.file_name().is_some_and(|name| is_listed_as(file, &folder.join(name)))
-            });
             let stored = directory::names(&root.join(&folder)).unwrap_or_default();
-            for file in
-                listed.cloned().chain(stored.iter().map(|name| root.join(&folder).join(name)))
-            {
+            for file in stored.iter().map(|name| root.join(&folder).join(name)) {
                 if let Some(name) = file
                     .file_name()
                     .filter(|name| name.as_encoded_bytes().ends_with(suffix.as_bytes()))
@@ -151,19 +133,8 @@ impl NSBundle {
                 .filter(|_| !suffix.is_empty());
         }
         let name = format!("{}{suffix}", name.trim_start_matches('/'));
-        self.search_folders(subfolder, language).iter().map(|folder| folder.join(&name)).find_map(
-            |wanted| {
-                let mut listed = self
-                    .listed()
-                    .iter()
-                    .flat_map(|file| file.ancestors())
-                    .filter(|file| is_listed_as(file, &wanted));
-                listed
-                    .next()
-                    .map(Path::to_owned)
-                    .or_else(|| Some(root.join(wanted)).filter(|path| path.exists()))
-            },
-        )
+        let folders = self.search_folders(subfolder, language);
+        folders.iter().map(|folder| root.join(folder).join(&name)).find(|path| path.exists())
     }
 
     fn table(&self, name: &NSString) -> Option<Owned<NSDictionary>> {
@@ -176,13 +147,6 @@ impl NSBundle {
             .and_then(|path| read_file(&path, Mutability::default()).ok());
         self.state().tables.lock().entry(key).or_insert_with(|| table.clone()).clone()
     }
-}
-
-/// A listed file in a language's folder is found only through that folder.
-fn is_listed_as(file: &Path, wanted: &Path) -> bool {
-    let is_localized =
-        |path: &Path| path.parent().and_then(Path::extension) == Some(OsStr::new("lproj"));
-    file.ends_with(wanted) && is_localized(file) == is_localized(wanted)
 }
 
 #[methods]
@@ -275,10 +239,7 @@ impl NSBundle {
     #[sel("infoDictionary")]
     fn info(&self) -> &NSDictionary {
         self.state().info.get_or_init(|| {
-            let listed = || self.listed().iter().find(|file| file.ends_with("Info.plist")).cloned();
-            let path = self
-                .inner(&["Contents/Info.plist", "Resources/Info.plist", "Info.plist"])
-                .or_else(listed);
+            let path = self.inner(&["Contents/Info.plist", "Resources/Info.plist", "Info.plist"]);
             path.and_then(|path| read_file(&path, Mutability::default()).ok())
                 .unwrap_or_else(|| NSDictionary::from_pairs([]))
         })

@@ -7,6 +7,7 @@ use bridge::VaList;
 
 use super::concrete::HeapString;
 use super::{Chars, Contents, NSMutableString};
+use crate::base::singleton::Singleton;
 use crate::locale::NSLocale;
 use crate::prelude::*;
 
@@ -18,12 +19,6 @@ struct MutablePlaceholder;
 
 root::immortal!("NSPlaceholderString", Placeholder);
 root::immortal!("NSPlaceholderMutableString", MutablePlaceholder);
-
-/// A placeholder is no more than its isa.
-fn placeholder(isa: &'static Class) -> Owned<NSString> {
-    // SAFETY: it starts with a class, whose instances live for ever.
-    unsafe { Owned::from_id(Id::new(std::ptr::NonNull::from_ref(isa).cast())) }
-}
 
 /// What an initializer returns for these characters.
 pub(super) fn adopt(this: Owned<NSString>, chars: Chars) -> Option<Owned<NSString>> {
@@ -82,11 +77,12 @@ fn format(format: &NSString, locale: Option<&Object>, arguments: &mut VaList) ->
 impl NSString {
     #[sel("+allocWithZone:")]
     fn alloc_with_zone(class: Class, zone: Zone) -> Owned<Self> {
-        static PLACEHOLDERS: [Class; 2] = [Placeholder::CLASS, MutablePlaceholder::CLASS];
+        static IMMUTABLE: Singleton = Singleton::of::<Placeholder>();
+        static MUTABLE: Singleton = Singleton::of::<MutablePlaceholder>();
         if class == NSMutableString::CLASS || class.is_subclass_of(HeapString::CLASS) {
-            placeholder(&PLACEHOLDERS[1])
+            MUTABLE.owned()
         } else if class.has(runtime::class::state::BUILTIN) {
-            placeholder(&PLACEHOLDERS[0])
+            IMMUTABLE.owned()
         } else {
             Self::super_alloc_with_zone(class, zone)
         }

@@ -12,7 +12,7 @@ struct Placeholder;
 
 root::immortal!("__NSPlaceholderArray", Placeholder);
 
-static PLACEHOLDERS: Placeholders = Placeholders::of(Placeholder::CLASS);
+static PLACEHOLDERS: Placeholders = Placeholders::of::<Placeholder>();
 
 impl NSArray {
     /// What an initializer returns for these objects.

@@ -12,7 +12,7 @@ struct Placeholder;
 
 root::immortal!("__NSPlaceholderDictionary", Placeholder);
 
-static PLACEHOLDERS: Placeholders = Placeholders::of(Placeholder::CLASS);
+static PLACEHOLDERS: Placeholders = Placeholders::of::<Placeholder>();
 
 impl NSDictionary {
     /// What an initializer returns for these keys and objects.

@@ -12,7 +12,7 @@ struct Placeholder;
 
 root::immortal!("__NSPlaceholderOrderedSet", Placeholder);
 
-static PLACEHOLDERS: Placeholders = Placeholders::of(Placeholder::CLASS);
+static PLACEHOLDERS: Placeholders = Placeholders::of::<Placeholder>();
 
 impl NSOrderedSet {
     /// What an initializer returns for these objects.
