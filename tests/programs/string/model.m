@@ -81,9 +81,47 @@ static void check_bad_edits(void) {
     CHECK_OBJECTS(text, @"abab");
 }
 
+/// Every class and form of one text hashes alike, before and after the hash is kept.
+static void check_keys(void) {
+    for (NSString *literal in @[
+             @"", @"a", @"seven!?", @"eightSix", @"ten letter", @"NOT PACKED!", @"中文",
+             @"longer than any tagged string, and longer than sixty-four bytes as well"
+         ]) {
+        NSMutableString *widened = [NSMutableString stringWithString:@"宽"];
+        CHECK_EQUAL(widened.hash, @"宽".hash);
+        [widened setString:literal];
+        Wrapper *wrapper = [Wrapper new];
+        wrapper.inner = [literal mutableCopy];
+        NSArray *forms = @[ literal, @(literal.UTF8String), [literal mutableCopy], widened, wrapper ];
+        for (NSString *one in forms) {
+            for (NSString *other in forms) {
+                CHECK_EQUAL(one.hash, other.hash);
+                CHECK([[NSSet setWithObject:one] containsObject:other]);
+            }
+        }
+    }
+}
+
+static void check_one_difference(void) {
+    for (NSUInteger length = 1; length < 70; length++) {
+        for (NSString *filler in @[ @"Q", @"中" ]) {
+            NSString *text = [@"" stringByPaddingToLength:length withString:filler startingAtIndex:0];
+            for (NSUInteger index = 0; index < length; index++) {
+                NSMutableString *other = [text mutableCopy];
+                CHECK([text isEqualToString:other]);
+                [other replaceCharactersInRange:NSMakeRange(index, 1) withString:@"Z"];
+                CHECK(![text isEqualToString:other]);
+            }
+        }
+    }
+}
+
 int main(void) {
     @autoreleasepool {
         check_against_the_model();
         check_bad_edits();
+        check_keys();
+        check_one_difference();
+        CHECK_STRING(@"\x7f߿ࠀé中\uffff".UTF8String, "\x7f߿ࠀé中\uffff");
     }
 }

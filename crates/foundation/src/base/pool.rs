@@ -81,10 +81,16 @@ struct AutoreleasedBytes;
 
 /// A copy of `bytes` with four zero bytes after it, which lasts until the current pool is popped.
 pub fn autoreleased_bytes(bytes: &[u8]) -> *const u8 {
-    let holder = AutoreleasedBytes::create_with_extra((), bytes.len() + 4)
+    autoreleased_bytes_with(bytes.len(), |copy| copy.copy_from_slice(bytes))
+}
+
+/// The same for `length` bytes that `fill` writes.
+#[inline]
+pub fn autoreleased_bytes_with(length: usize, fill: impl FnOnce(&mut [u8])) -> *const u8 {
+    let holder = AutoreleasedBytes::create_with_extra((), length + 4)
         .unwrap_or_else(|| crate::base::exception::out_of_memory());
-    let copy = holder.autorelease().extra_bytes();
-    // SAFETY: the object has that much room.
-    unsafe { copy.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
-    copy
+    let start = holder.autorelease().extra_bytes();
+    // SAFETY: the object has that many bytes, all zero.
+    fill(unsafe { std::slice::from_raw_parts_mut(start, length) });
+    start
 }

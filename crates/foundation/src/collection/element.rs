@@ -27,10 +27,10 @@ pub(super) fn direct_equal(left: &Object, right: &Object) -> Option<bool> {
 /// `[object hash]`.
 #[inline(always)]
 pub fn hash(object: &Object) -> usize {
-    if let Some(number) = NSNumber::direct_scalar_of(object) {
-        return number.hash();
-    }
-    NSString::direct_contents_of(object).map_or_else(|| object.hash(), |text| text.chars().hash())
+    NSString::direct_hash_of(object).unwrap_or_else(|| match NSNumber::direct_scalar_of(object) {
+        Some(number) => number.hash(),
+        None => object.hash(),
+    })
 }
 
 /// `[object copyWithZone:nil]`, which must not be nil.

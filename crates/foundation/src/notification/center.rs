@@ -53,7 +53,7 @@ impl NSNotificationCenter {
                 NSString::from_chars(name.contents().chars())
             }
         });
-        let name_hash = name.as_ref().map_or(0, |name| name.contents().chars().hash());
+        let name_hash = name.as_ref().map_or(0, |name| name.text_hash());
         let details = Details {
             subject: Subject { name, name_hash, sender: address(sender) },
             observer: observer.map(|observer| observer.id().address()),
@@ -88,7 +88,10 @@ impl NSNotificationCenter {
                 contents.chars()
             }
         };
-        let Some(list) = self.state().lock().find(name, chars, address(sender)) else { return };
+        let hash = NSString::direct_hash_of(name).unwrap_or_else(|| chars.hash());
+        let Some(list) = self.state().lock().find(name, chars, hash, address(sender)) else {
+            return;
+        };
         let notification = notification();
         for observation in list.observations().iter() {
             if !observation.deliver(&notification) {

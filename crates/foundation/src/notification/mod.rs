@@ -105,7 +105,7 @@ impl NSNotification {
 
     #[sel("hash")]
     fn hash(&self) -> usize {
-        self.name().map_or(0, |name| name.contents().chars().hash())
+        self.name().map_or(0, NSString::text_hash)
     }
 
     #[sel("isEqual:")]

@@ -188,6 +188,7 @@ impl Registry {
         &self,
         string: &NSString,
         name: Chars,
+        name_hash: usize,
         sender: usize,
     ) -> Option<Owned<List>> {
         let named = |name_hash, sender| {
@@ -196,7 +197,6 @@ impl Registry {
             };
             self.by_subject.find(hash_of(name_hash, sender), is_it)
         };
-        let name_hash = name.hash();
         let [anything, senders, _, pairs] = self.counts;
         if anything == 0 && (sender == 0 || senders + pairs == 0) {
             return named(name_hash, 0).map(|entry| entry.list.clone());

@@ -60,7 +60,36 @@ impl<'a> Contents<'a> {
 }
 
 /// Seeded anew in each process, so that keys cannot be chosen to collide.
-static HASHER: LazyLock<foldhash::fast::RandomState> = LazyLock::new(Default::default);
+static HASHER: LazyLock<foldhash::quality::RandomState> = LazyLock::new(Default::default);
+
+/// The hash of the text that has this tagged form, which need not be unpacked for it.
+#[inline(always)]
+pub(super) fn hash_of_payload(payload: usize) -> u32 {
+    HASHER.hash_one(payload) as u32
+}
+
+#[inline]
+pub(super) fn has_surrogate(units: &[u16]) -> bool {
+    units.iter().fold(false, |any, unit| any | (unit & 0xf800 == 0xd800))
+}
+
+/// `==`, with no call for the lengths that most keys and names have.
+#[inline(always)]
+fn same_bytes(left: &[u8], right: &[u8]) -> bool {
+    #[inline(always)]
+    fn same_ends<const SIZE: usize>(left: &[u8], right: &[u8]) -> bool {
+        left.first_chunk::<SIZE>() == right.first_chunk()
+            && left.last_chunk::<SIZE>() == right.last_chunk()
+    }
+
+    match left.len() {
+        length if length != right.len() => false,
+        8..16 => same_ends::<8>(left, right),
+        16..32 => same_ends::<16>(left, right),
+        32..64 => same_ends::<32>(left, right),
+        _ => left == right,
+    }
+}
 
 impl<'a> Chars<'a> {
     #[inline(always)]
@@ -140,8 +169,7 @@ impl<'a> Chars<'a> {
         let is_valid = match self {
             Self::Ascii(_) => true,
             Self::Wide(units) => {
-                !units.iter().fold(false, |any, unit| any | (unit & 0xf800 == 0xd800))
-                    || mem::utf16_valid_up_to(units) == units.len()
+                !has_surrogate(units) || mem::utf16_valid_up_to(units) == units.len()
             }
         };
         is_valid.then(|| self.to_str())
@@ -152,11 +180,16 @@ impl<'a> Chars<'a> {
         Points { chars: self, rest: start..self.len() }
     }
 
+    /// It has 32 bits, which is what a string has room to keep.
     #[inline]
     pub fn hash(self) -> usize {
+        let narrowed = self.narrowed();
+        if let Some(payload) = narrowed.as_deref().and_then(tagged::payload_for) {
+            return hash_of_payload(payload) as usize;
+        }
         let mut hasher = HASHER.build_hasher();
-        hasher.write(self.narrowed().as_deref().unwrap_or(self.as_bytes()));
-        hasher.finish() as usize
+        hasher.write(narrowed.as_deref().unwrap_or(self.as_bytes()));
+        hasher.finish() as u32 as usize
     }
 
     /// The order of the code units, which is that of `NSLiteralSearch`.
@@ -219,12 +252,19 @@ impl DoubleEndedIterator for Points<'_> {
 }
 
 impl PartialEq for Chars<'_> {
-    #[inline]
+    #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
+        #[inline(never)]
+        fn same_units(bytes: &[u8], units: &[u16]) -> bool {
+            bytes.len() == units.len()
+                && bytes.iter().zip(units).all(|(&byte, &unit)| u16::from(byte) == unit)
+        }
+
         match (*self, *other) {
-            (Self::Ascii(left), Self::Ascii(right)) => left == right,
-            (Self::Wide(left), Self::Wide(right)) => left == right,
-            _ => self.len() == other.len() && self.units().eq(other.units()),
+            (Self::Ascii(bytes), Self::Wide(units)) | (Self::Wide(units), Self::Ascii(bytes)) => {
+                same_units(bytes, units)
+            }
+            _ => same_bytes(self.as_bytes(), other.as_bytes()),
         }
     }
 }

@@ -7,6 +7,8 @@
 use std::cell::Cell;
 use std::ops::Range;
 use std::slice;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 use runtime::memory::instance;
 
@@ -23,6 +25,8 @@ const MUTABLE: u32 = 1;
 #[repr(C)]
 pub struct Header {
     flags: Cell<u32>,
+    /// Zero until it is known. In a literal this is padding, which clang puts in writable memory.
+    hash: AtomicU32,
     units: Cell<*const u8>,
     length: Cell<usize>,
 }
@@ -31,6 +35,7 @@ impl Header {
     const fn new(flags: u32, text: &'static str) -> Self {
         Self {
             flags: Cell::new(flags),
+            hash: AtomicU32::new(0),
             units: Cell::new(text.as_ptr()),
             length: Cell::new(text.len() - 1),
         }
@@ -55,7 +60,7 @@ root::immortal!("__NSCFConstantString", ConstantString);
 #[repr(C)]
 pub struct Literal(Class, Header);
 
-// SAFETY: a literal is never changed.
+// SAFETY: only the hash of a literal is ever changed, and that is atomic.
 unsafe impl Sync for Literal {}
 
 impl Literal {
@@ -124,6 +129,7 @@ impl HeapString {
     fn mirror(&self, chars: Chars, flags: u32) {
         let header = self.state();
         header.flags.set(flags | if matches!(chars, Chars::Wide(_)) { WIDE } else { 0 });
+        header.hash.store(0, Relaxed);
         header.units.set(chars.as_bytes().as_ptr());
         header.length.set(chars.len());
     }
@@ -139,7 +145,7 @@ impl HeapString {
 
     #[inline(always)]
     pub fn chars(&self) -> Chars<'_> {
-        let Header { flags, units, length } = self.state();
+        let Header { flags, units, length, .. } = self.state();
         // SAFETY: the header describes the units.
         unsafe {
             match flags.get() & WIDE {
@@ -147,6 +153,21 @@ impl HeapString {
                 _ => Chars::Wide(slice::from_raw_parts(units.get().cast(), length.get())),
             }
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn kept_hash(&self) -> usize {
+        match self.state().hash.load(Relaxed) {
+            0 => self.keep_hash(),
+            hash => hash as usize,
+        }
+    }
+
+    #[inline(never)]
+    fn keep_hash(&self) -> usize {
+        let hash = self.chars().hash();
+        self.state().hash.store(hash as u32, Relaxed);
+        hash
     }
 
     /// Lets `change` edit the text, with the characters of `argument`, which may be this very string.

@@ -45,11 +45,13 @@ impl NSString {
 
     #[inline]
     fn in_case(&self, ascii: impl Fn(&u8) -> u8, unicode: fn(&str) -> String) -> Owned<Self> {
-        let is_caseless = |unit| is_simple(unit) || (0xff01..0xff21).contains(&unit);
+        let is_caseless = |unit| is_simple(unit) | (0xff01..0xff21).contains(&unit);
         match self.contents().chars() {
             Chars::Ascii(bytes) => Self::from_ascii(&bytes.iter().map(ascii).collect::<Vec<_>>()),
-            Chars::Wide(units) if units.iter().all(|&unit| is_caseless(unit)) => {
-                let map = |&unit: &u16| u8::try_from(unit).map_or(unit, |byte| ascii(&byte).into());
+            Chars::Wide(units) if units.iter().fold(true, |all, &unit| all & is_caseless(unit)) => {
+                let map = |&unit: &u16| {
+                    unit ^ (u16::from(unit < 0x80) * u16::from(ascii(&(unit as u8)) ^ unit as u8))
+                };
                 Self::from_chars(Chars::Wide(&units.iter().map(map).collect::<Vec<_>>()))
             }
             Chars::Wide(_) => self.mapped(unicode),

@@ -87,7 +87,28 @@ impl NSString {
         object.cast::<Self>().direct_contents()
     }
 
+    /// The object's `-hash`, if it is one of our strings.
+    #[inline(always)]
+    pub fn direct_hash_of(object: &Object) -> Option<usize> {
+        match TaggedString::direct(object) {
+            Some(string) => Some(chars::hash_of_payload(string.payload()) as usize),
+            None => HeapString::direct_or_literal(object).map(HeapString::kept_hash),
+        }
+    }
+
+    /// The hash of the characters, whatever a subclass answers to `-hash`.
+    #[inline(always)]
+    pub fn text_hash(&self) -> usize {
+        #[inline(never)]
+        fn by_message(string: &NSString) -> usize {
+            string.contents_by_message().chars().hash()
+        }
+
+        Self::direct_hash_of(self).unwrap_or_else(|| by_message(self))
+    }
+
     /// Whether it is one of ours that can never change.
+    #[inline]
     pub fn is_frozen(&self) -> bool {
         self.direct_contents().is_some()
             && !self.direct::<HeapString>().is_some_and(HeapString::is_mutable)

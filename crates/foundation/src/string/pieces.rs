@@ -91,12 +91,18 @@ impl NSString {
 
     #[sel("stringByTrimmingCharactersInSet:")]
     pub fn trimmed(&self, set: &NSCharacterSet) -> Owned<NSString> {
-        let (members, contents) = (set.members(), self.contents());
-        let chars = contents.chars();
-        let mut kept = chars.points_from(0).filter(|(point, _)| !members.contains(*point));
-        let first = kept.next().map_or(0..0, |(_, range)| range);
-        let end = kept.next_back().map_or(first.end, |(_, range)| range.end);
-        Self::from_chars(chars.slice(first.start..end))
+        set.with_members(|members| {
+            let contents = self.contents();
+            let chars = contents.chars();
+            let mut kept = chars.points_from(0).filter(|(point, _)| !members.contains(*point));
+            let first = kept.next().map_or(0..0, |(_, range)| range);
+            let range = first.start..kept.next_back().map_or(first.end, |(_, range)| range.end);
+            if range.len() == chars.len() && self.is_frozen() {
+                self.retain()
+            } else {
+                Self::from_chars(chars.slice(range))
+            }
+        })
     }
 
     #[sel("stringByPaddingToLength:withString:startingAtIndex:")]

@@ -2,20 +2,24 @@
 
 use std::ops::Range;
 
+use super::chars::has_surrogate;
 use super::{Chars, NSMutableString};
-use crate::base::pool::autoreleased_bytes;
+use crate::base::pool::{autoreleased_bytes, autoreleased_bytes_with};
 use crate::prelude::*;
 
 #[inline(always)]
 pub(super) fn unit_at(string: &Object, chars: Chars, index: usize) -> u16 {
-    chars.get(index).unwrap_or_else(|| {
+    #[cold]
+    #[inline(never)]
+    fn out_of_bounds(string: &Object, index: usize, length: usize) -> ! {
         raise!(
             NSRangeException,
-            "-[{} characterAtIndex:]: Index {index} out of bounds; string length {}",
-            string.isa(),
-            chars.len()
+            "-[{} characterAtIndex:]: Index {index} out of bounds; string length {length}",
+            string.isa()
         )
-    })
+    }
+
+    chars.get(index).unwrap_or_else(|| out_of_bounds(string, index, chars.len()))
 }
 
 #[inline(always)]
@@ -44,6 +48,20 @@ pub(super) unsafe fn copy_units(units: impl Iterator<Item = u16>, buffer: *mut u
 
 /// Null if half of a surrogate pair stands alone.
 pub(super) fn utf8_string(chars: Chars) -> *const u8 {
+    if let Chars::Wide(units) = chars
+        && !has_surrogate(units)
+    {
+        let extra = |&unit: &u16| u16::from(unit >= 0x80) + u16::from(unit >= 0x800);
+        // Sums of 16 bits take the fewest vector instructions.
+        let sums =
+            units.chunks(1 << 14).map(|chunk| usize::from(chunk.iter().map(extra).sum::<u16>()));
+        return autoreleased_bytes_with(units.len() + sums.sum::<usize>(), |mut rest| {
+            for character in units.iter().filter_map(|&unit| char::from_u32(unit.into())) {
+                let length = character.encode_utf8(rest).len();
+                rest = &mut rest[length..];
+            }
+        });
+    }
     chars.to_valid_str().map_or(std::ptr::null(), |text| autoreleased_bytes(text.as_bytes()))
 }
 
@@ -104,7 +122,7 @@ impl NSString {
 
     #[sel("hash")]
     fn hash(&self) -> usize {
-        self.contents().chars().hash()
+        self.text_hash()
     }
 
     #[sel("description")]

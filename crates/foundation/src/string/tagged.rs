@@ -31,7 +31,31 @@ fn bits_for(length: usize) -> usize {
     if length < 10 { 6 } else { 5 }
 }
 
+/// The payload of this text's tagged form, if it has one.
+#[inline]
+pub(super) fn payload_for(bytes: &[u8]) -> Option<usize> {
+    let packed = match bytes.len() {
+        ..8 => bytes.iter().rev().fold(0, |packed, &byte| packed << 8 | usize::from(byte)),
+        length @ ..=MAX_LENGTH => bytes.iter().try_fold(0, |packed, &byte| {
+            let index = usize::from(INDICES[usize::from(byte)]);
+            (index < 1 << bits_for(length)).then_some(packed << bits_for(length) | index)
+        })?,
+        _ => return None,
+    };
+    Some(packed << 4 | bytes.len())
+}
+
 impl TaggedString {
+    #[inline(always)]
+    pub(super) fn payload(&self) -> usize {
+        tagged::payload(self.id(), STRING).unwrap_or(0) as usize
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        (self.payload() & 0xf).min(MAX_LENGTH)
+    }
+
     #[inline(always)]
     pub(super) fn direct(object: &Object) -> Option<&Self> {
         tagged::payload(object.id(), STRING)
@@ -41,24 +65,15 @@ impl TaggedString {
 
     #[inline]
     pub(super) fn pack(bytes: &[u8]) -> Option<Owned<NSString>> {
-        let packed = match bytes.len() {
-            ..8 => bytes.iter().rev().fold(0, |packed, &byte| packed << 8 | usize::from(byte)),
-            length @ ..=MAX_LENGTH => bytes.iter().try_fold(0, |packed, &byte| {
-                let index = usize::from(INDICES[usize::from(byte)]);
-                (index < 1 << bits_for(length)).then_some(packed << bits_for(length) | index)
-            })?,
-            _ => return None,
-        };
+        let payload = payload_for(bytes)?;
         Self::CLASS.initialize();
         // SAFETY: a tagged pointer needs no reference.
-        tagged::make(STRING, packed << 4 | bytes.len())
-            .map(|string| unsafe { Owned::from_id(string) })
+        tagged::make(STRING, payload).map(|string| unsafe { Owned::from_id(string) })
     }
 
     #[inline(always)]
     pub(super) fn unpack(&self) -> Contents<'static> {
-        let payload = tagged::payload(self.id(), STRING).unwrap_or(0) as usize;
-        let (length, mut packed) = ((payload & 0xf).min(MAX_LENGTH), payload >> 4);
+        let (length, mut packed) = (self.len(), self.payload() >> 4);
         let mut bytes = [0; MAX_LENGTH];
         if length < 8 {
             bytes[..8].copy_from_slice(&packed.to_le_bytes());
@@ -76,7 +91,7 @@ impl TaggedString {
 impl TaggedString {
     #[sel("length")]
     fn length(&self) -> usize {
-        self.unpack().chars().len()
+        self.len()
     }
 
     #[sel("characterAtIndex:")]

@@ -55,6 +55,20 @@ impl NSCharacterSet {
         if class == Self::CLASS { self.retain() } else { Self::make(class, self.members()) }
     }
 
+    /// Lends [`Self::members`]. Those of an immutable set need no reference.
+    #[inline(always)]
+    pub fn with_members<R>(&self, look: impl FnOnce(&Members) -> R) -> R {
+        let shared;
+        look(match self.direct::<ConcreteSet>().map(ConcreteSet::state) {
+            // SAFETY: a frozen set keeps the same members for as long as it lives.
+            Some(state) if state.is_frozen => unsafe { &*state.members.peek(Arc::as_ptr) },
+            _ => {
+                shared = self.members();
+                &shared
+            }
+        })
+    }
+
     /// The members as they are now.
     #[inline]
     pub fn members(&self) -> Arc<Members> {

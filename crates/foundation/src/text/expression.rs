@@ -283,7 +283,7 @@ impl NSRegularExpression {
 
     #[sel("hash")]
     fn hash(&self) -> usize {
-        self.pattern().contents().chars().hash()
+        self.pattern().text_hash()
     }
 
     #[sel("copyWithZone:")]

@@ -4,6 +4,8 @@
 //! So "letters, and these signs" takes a few runs, and no table is ever built.
 
 use std::ops::Range;
+use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::Relaxed;
 
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
@@ -24,7 +26,16 @@ pub struct Members {
 }
 
 fn category_of(point: u32) -> Categories {
-    1 << char::from_u32(point).map_or(GeneralCategory::Surrogate, char::general_category) as u32
+    /// One more than each category that has been searched for in the first plane.
+    static FOUND: [AtomicU8; 1 << 16] = [const { AtomicU8::new(0) }; 1 << 16];
+
+    let found = FOUND.get(point as usize);
+    1 << found.and_then(|found| found.load(Relaxed).checked_sub(1)).unwrap_or_else(|| {
+        let category =
+            char::from_u32(point).map_or(GeneralCategory::Surrogate, char::general_category) as u8;
+        found.inspect(|found| found.store(category + 1, Relaxed));
+        category
+    })
 }
 
 fn admits(categories: Categories, point: u32) -> bool {

@@ -354,7 +354,7 @@ impl NSURL {
 
     #[sel("hash")]
     fn hash(&self) -> usize {
-        self.relative_string().contents().chars().hash()
+        self.relative_string().text_hash()
     }
 
     #[sel("copyWithZone:")]
