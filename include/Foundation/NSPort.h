@@ -2,11 +2,13 @@
 
 #pragma once
 
-#import <Foundation/NSObject.h>
+#import <Foundation/NSNotification.h>
 
 NS_ASSUME_NONNULL_BEGIN
 
 @class NSRunLoop;
+
+FOUNDATION_EXPORT NSNotificationName const NSPortDidBecomeInvalidNotification;
 
 @interface NSPort : NSObject <NSCopying>
 

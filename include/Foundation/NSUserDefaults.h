@@ -8,6 +8,8 @@
 
 NS_ASSUME_NONNULL_BEGIN
 
+FOUNDATION_EXPORT NSString *const NSUserDefaultsDidChangeNotification;
+
 @interface NSUserDefaults : NSObject
 
 @property (class, readonly, strong) NSUserDefaults *standardUserDefaults;

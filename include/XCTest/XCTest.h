@@ -4,6 +4,7 @@
 
 #import <Foundation/Foundation.h>
 
+#import <XCTest/XCAbstractTest.h>
 #import <XCTest/XCTContext.h>
 #import <XCTest/XCTIssue.h>
 #import <XCTest/XCTestAssertions.h>
@@ -11,3 +12,4 @@
 #import <XCTest/XCTestExpectation.h>
 #import <XCTest/XCTestObservation.h>
 #import <XCTest/XCTestRun.h>
+#import <XCTest/XCTestSuite.h>

@@ -1,33 +1,10 @@
-// Test cases and suites. A test is a method that starts with `test`, and takes and returns nothing.
+// Test cases. A test is a method that starts with `test`, and takes and returns nothing.
 
 #pragma once
 
-#import <XCTest/XCTestRun.h>
+#import <XCTest/XCTestSuite.h>
 
 NS_ASSUME_NONNULL_BEGIN
-
-@interface XCTest : NSObject
-@property (readonly, copy) NSString *name;
-@property (readonly) NSUInteger testCaseCount;
-@property (readonly, nullable) XCTestRun *testRun;
-@property (readonly, nullable) Class testRunClass;
-- (void)runTest;
-- (void)performTest:(XCTestRun *)run;
-
-// These run around each test, in this order.
-- (BOOL)setUpWithError:(NSError **)error;
-- (void)setUp;
-- (void)tearDown;
-- (BOOL)tearDownWithError:(NSError **)error;
-@end
-
-@interface XCTestSuite : XCTest
-+ (instancetype)testSuiteWithName:(NSString *)name;
-+ (instancetype)testSuiteForTestCaseClass:(Class)testCaseClass;
-- (instancetype)initWithName:(NSString *)name;
-- (void)addTest:(XCTest *)test;
-@property (readonly, copy) NSArray<__kindof XCTest *> *tests;
-@end
 
 typedef NSString *XCTPerformanceMetric;
 FOUNDATION_EXPORT XCTPerformanceMetric const XCTPerformanceMetric_WallClockTime;

@@ -4,6 +4,8 @@
 // stderr: \] \[net\] up at 100%\{x\} 7$
 
 #import <Foundation/Foundation.h>
+#include <libunwind.h>
+#include <mach-o/dyld.h>
 #import <os/log.h>
 
 #include "check.h"
@@ -96,6 +98,38 @@ static void os_log_writes_to_standard_error(void) {
     os_log_error(os_log_create("org.example", "net"), "%{public}@ at 100%%{x} %{private}d", @"up", 7);
 }
 
+static void the_program_is_the_first_image(void) {
+    char path[PATH_MAX];
+    uint32_t size = 1;
+    CHECK_EQUAL(_NSGetExecutablePath(path, &size), -1);
+    CHECK_EQUAL(_NSGetExecutablePath(path, &size), 0);
+    CHECK_STRING(_dyld_get_image_name(0), path);
+    CHECK(_dyld_get_image_name(_dyld_image_count()) == NULL);
+}
+
+static void a_port_says_once_that_it_is_invalid(void) {
+    NSMutableArray *heard = [NSMutableArray array];
+    NSPort *port = [NSPort port];
+    [NSNotificationCenter.defaultCenter addObserver:heard selector:@selector(addObject:)
+                                               name:NSPortDidBecomeInvalidNotification
+                                             object:port];
+    [port invalidate];
+    [port invalidate];
+    CHECK_EQUAL(heard.count, 1);
+}
+
+static void a_cursor_steps_to_the_caller(void) {
+    unw_context_t context;
+    unw_cursor_t cursor;
+    unw_word_t address = 0;
+    unw_getcontext(&context);
+    unw_init_local(&cursor, &context);
+    while (address != (unw_word_t)__builtin_return_address(0)) {
+        CHECK(unw_step(&cursor) > 0);
+        unw_get_reg(&cursor, UNW_REG_IP, &address);
+    }
+}
+
 int main(void) {
     @autoreleasepool {
         assertions_raise_or_go_to_the_threads_handler();
@@ -106,5 +140,8 @@ int main(void) {
         zones_are_the_heap();
         transforms_map_the_plane();
         os_log_writes_to_standard_error();
+        the_program_is_the_first_image();
+        a_port_says_once_that_it_is_invalid();
+        a_cursor_steps_to_the_caller();
     }
 }

@@ -197,6 +197,26 @@ static void either_party_may_go_first(void) {
     CHECK(!gone && recorder.changes.count == 0);
 }
 
+@interface Disguised : NSObject
+@property int number;
+@end
+
+@implementation Disguised
+- (Class)class {
+    return NSObject.class;
+}
+@end
+
+static void an_observed_object_gives_its_true_class(void) {
+    // OCMock's tests, which pass on a Mac, expect this.
+    Disguised *object = [Disguised new];
+    NSObject *observer = [NSObject new];
+    [object addObserver:observer forKeyPath:@"number" options:0 context:NULL];
+    CHECK(object.class == Disguised.class);
+    [object removeObserver:observer forKeyPath:@"number"];
+    CHECK(object.class == NSObject.class);
+}
+
 int main(void) {
     @autoreleasepool {
         the_isa_is_swizzled_while_observed();
@@ -207,5 +227,6 @@ int main(void) {
         a_dictionary_notifies_once_for_each_change();
         a_setter_that_throws_leaves_observing_intact();
         either_party_may_go_first();
+        an_observed_object_gives_its_true_class();
     }
 }

@@ -51,7 +51,13 @@ static void bundlesAndDefaults(void) {
     CHECK_OBJECTS([bundle localizedStringForKey:@"k" value:nil table:nil], @"v");
     setenv("XDG_CONFIG_HOME", folder.UTF8String, 1);
     CHECK_OBJECTS(NSProcessInfo.processInfo.environment[@"XDG_CONFIG_HOME"], folder);
+    NSMutableArray *heard = [NSMutableArray array];
+    [NSNotificationCenter.defaultCenter addObserver:heard selector:@selector(addObject:)
+                                               name:NSUserDefaultsDidChangeNotification
+                                             object:nil];
     [NSUserDefaults.standardUserDefaults setInteger:3 forKey:@"k"];
+    CHECK_EQUAL(heard.count, 1);
+    CHECK_OBJECTS(bundle.preferredLocalizations, @[ @"en" ]);
     CHECK([NSUserDefaults.standardUserDefaults synchronize]);
     CHECK_OBJECTS([NSUserDefaults.standardUserDefaults stringForKey:@"k"], @"3");
     CHECK([NSFileManager.defaultManager removeItemAtPath:folder error:NULL]);

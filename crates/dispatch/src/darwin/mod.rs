@@ -1,5 +1,6 @@
 //! The parts of a Mac's C library that glibc lacks.
 
+mod images;
 mod locks;
 mod stdlib;
 

@@ -10,10 +10,13 @@ use std::sync::{LazyLock, OnceLock};
 
 use super::{NSBundle, NSProcessInfo, contents};
 use crate::collection::{NSArray, NSDictionary};
+use crate::notification::NSNotificationCenter;
 use crate::plist::{self, Format, Mutability};
 use crate::prelude::*;
 use crate::string::folders;
 use crate::value::{NSData, NSNumber, Scalar};
+
+constants!(NSUserDefaultsDidChangeNotification);
 
 type Domain = BTreeMap<String, Owned<Object>>;
 
@@ -125,6 +128,15 @@ impl NSUserDefaults {
         })
     }
 
+    fn change(&self, name: &str, edit: impl Fn(&mut Domain)) {
+        change(name, edit);
+        NSNotificationCenter::shared().post_name(
+            NSUserDefaultsDidChangeNotification,
+            Some(self),
+            None,
+        );
+    }
+
     fn typed<T: ClassType>(&self, key: &NSString) -> Option<Owned<T>> {
         self.object_for(key)?.downcast().map(T::retain)
     }
@@ -166,7 +178,7 @@ impl NSUserDefaults {
     fn set(&self, object: Option<&Object>, key: &NSString) {
         let key = key.to_string();
         let object = object.map(|object| frozen(object, &key));
-        change(self.domain_name(), |domain| {
+        self.change(self.domain_name(), |domain| {
             domain.remove(&key);
             domain.extend(object.clone().map(|object| (key.clone(), object)));
         });
@@ -271,12 +283,12 @@ impl NSUserDefaults {
     fn set_persistent_domain(&self, values: &NSDictionary, name: &NSString) {
         let name = name.to_string();
         let values = to_domain(frozen(values, &name).cast());
-        change(&name, |domain| domain.clone_from(&values));
+        self.change(&name, |domain| domain.clone_from(&values));
     }
 
     #[sel("removePersistentDomainForName:")]
     fn remove_persistent_domain(&self, name: &NSString) {
-        change(&name.to_string(), Domain::clear);
+        self.change(&name.to_string(), Domain::clear);
     }
 
     /// Picks up what other processes have written.

@@ -77,8 +77,12 @@ fn notifying_ancestor(object: Id) -> Option<Class> {
 
 fn subclass_of(original: Class) -> Option<Class> {
     extern "C-unwind" fn class(object: Id, selector: Sel) -> Option<Class> {
-        // SAFETY: `-class` returns a class.
-        let class = unsafe { call_original(object, selector) }?;
+        // As on a Mac, the original is not asked, even if it would give another class's name.
+        let ask_original = || {
+            // SAFETY: `-class` returns a class.
+            unsafe { call_original(object, selector) }
+        };
+        let class = original_of(object.class()).or_else(ask_original)?;
         original_of(class).or(Some(class))
     }
     extern "C-unwind" fn dealloc(object: Id, selector: Sel) {

@@ -4,7 +4,10 @@ use std::sync::OnceLock;
 
 use super::NSRunLoop;
 use super::member::Source;
+use crate::notification::NSNotificationCenter;
 use crate::prelude::*;
+
+constants!(NSPortDidBecomeInvalidNotification);
 
 /// The state is a source that is never signalled.
 #[class(extends = Object, state = OnceLock<Owned<Source>>)]
@@ -38,7 +41,14 @@ impl NSPort {
 
     #[sel("invalidate")]
     fn invalidate(&self) {
-        self.source().invalidate();
+        if self.is_valid() {
+            self.source().invalidate();
+            NSNotificationCenter::shared().post_name(
+                NSPortDidBecomeInvalidNotification,
+                Some(self),
+                None,
+            );
+        }
     }
 
     #[sel("scheduleInRunLoop:forMode:")]
