@@ -23,12 +23,23 @@ impl XCTestCase {
     }
 }
 
-/// Every test case with its suite, by class and then by name.
-fn discover() -> Vec<(Owned<XCTestSuite>, Owned<XCTestCase>)> {
+/// A suite for each class, by name.
+fn discover() -> Owned<XCTestSuite> {
     let listed = XCTestCase::all_subclasses(XCTestCase::CLASS).to_vec();
     let mut classes: Vec<_> = listed.iter().filter_map(|class| class.id().as_class()).collect();
     classes.sort_by_key(|class| class.name().bytes());
-    let suites = classes.into_iter().filter_map(XCTestCase::default_suite);
+    let all = XCTestSuite::with_name(XCTestSuite::CLASS, ns!("All tests"));
+    classes.into_iter().filter_map(XCTestCase::default_suite).for_each(|suite| all.add(&suite));
+    all
+}
+
+/// Every test case, with its class's suite.
+fn cases_in(all: &XCTestSuite) -> Vec<(Owned<XCTestSuite>, Owned<XCTestCase>)> {
+    let suites = all
+        .tests()
+        .to_vec()
+        .into_iter()
+        .filter_map(|test| test.downcast().map(XCTestSuite::retain));
     suites
         .flat_map(|suite| XCTest::cases(&suite).into_iter().map(move |case| (suite.clone(), case)))
         .collect()
@@ -38,15 +49,20 @@ fn discover() -> Vec<(Owned<XCTestSuite>, Owned<XCTestCase>)> {
 fn main() -> i32 {
     autorelease_pool(|| observation::bundle_will_start(|| NSBundle::main()));
     // As in Xcode, a test's ivars outlive it.
-    let cases = autorelease_pool(discover).leak();
-    for (_, case) in &*cases {
+    let all = autorelease_pool(discover).leak();
+    let cases = autorelease_pool(|| cases_in(all));
+    for (_, case) in &cases {
         autorelease_pool(|| report("found", &case.title()));
     }
+    autorelease_pool(|| all.open(&all.new_run()));
     let mut open: Option<&XCTestSuite> = None;
     loop {
         let next = cases.get(report("next", "") as usize);
         if let Some(suite) = open.take_if(|open| next.is_none_or(|(suite, _)| !suite.is(open))) {
-            autorelease_pool(|| suite.close());
+            autorelease_pool(|| {
+                suite.close();
+                all.count_in(suite);
+            });
         }
         let Some((suite, case)) = next else { break };
         report("begin", "");
@@ -58,6 +74,9 @@ fn main() -> i32 {
         });
         report("end", "");
     }
-    autorelease_pool(|| observation::bundle_did_finish(|| NSBundle::main()));
+    autorelease_pool(|| {
+        all.close();
+        observation::bundle_did_finish(|| NSBundle::main());
+    });
     0
 }

@@ -115,6 +115,11 @@ impl XCTestSuite {
     pub fn run_part(&self, test: &XCTest) {
         self.prepare(test.downcast::<XCTestCase>().map(|case| case.class()));
         test.run_test();
+        self.count_in(test);
+    }
+
+    /// Makes the test's latest run a part of this suite's.
+    pub fn count_in(&self, test: &XCTest) {
         self.test_run().zip(test.test_run()).inspect(|(whole, part)| whole.add(part));
     }
 
@@ -175,13 +180,13 @@ impl XCTestSuite {
     }
 
     #[sel("addTest:")]
-    fn add(&self, test: &Object) {
+    pub fn add(&self, test: &Object) {
         let test = test.retain();
         self.state().write().tests.push(test);
     }
 
     #[sel("tests")]
-    fn tests(&self) -> Owned<NSArray> {
+    pub fn tests(&self) -> Owned<NSArray> {
         NSArray::from_vec(self.state().peek(|suite| suite.tests.clone()))
     }
 }
