@@ -37,6 +37,11 @@ NS_ASSUME_NONNULL_BEGIN
 - (nullable id)awakeAfterUsingCoder:(NSCoder *)coder NS_REPLACES_RECEIVER;
 @end
 
+@interface NSObject (NSGarbageCollection)
+/// Never sent: there is no garbage collector.
+- (void)finalize;
+@end
+
 @interface NSObject (NSClassName)
 @property (readonly, copy) NSString *className;
 @end

@@ -130,6 +130,31 @@ static NSMutableArray *steps;
 
 @end
 
+@interface OlderOverride : XCTestCase
+@property NSString *heard;
+@end
+
+@implementation OlderOverride
+
+- (void)recordFailureWithDescription:(NSString *)text
+                              inFile:(NSString *)path
+                              atLine:(NSUInteger)line
+                            expected:(BOOL)expected {
+    if (self.heard) {
+        [super recordFailureWithDescription:text inFile:path atLine:line expected:expected];
+    }
+    self.heard = text;
+}
+
+- (void)testHearsOfFailures {
+    XCTFail(@"swallowed");
+    NSAssert([self.heard isEqual:@"failed - swallowed"], @"heard %@", self.heard);
+    XCTExpectFailure(@"passed on");
+    XCTFail();
+}
+
+@end
+
 @interface Observer : NSObject <XCTestObservation>
 @end
 

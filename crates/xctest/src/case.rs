@@ -3,6 +3,7 @@
 //! Failures may be recorded from any thread. Stopping a test early is an exception, `Interruption`,
 //! which only the thread that runs the test throws.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -14,6 +15,7 @@ use foundation::forwarding::{Forwarding, NSInvocation};
 use foundation::prelude::*;
 use foundation::value::NSError;
 
+use runtime::send::lookup;
 use runtime::{Method, registry};
 use sys::Mutex;
 
@@ -120,6 +122,37 @@ impl XCTestCase {
     pub fn skip(&self, message: &str, place: Place) -> ! {
         self.run().skip(message, place);
         interrupt()
+    }
+
+    /// A subclass may override either of the two methods that record a failure, so the one that is
+    /// called first goes on to the other, which accepts it.
+    fn relay(&self, issue: &XCTIssue, call_other: impl FnOnce()) {
+        thread_local!(static IS_RELAYING: Cell<bool> = const { Cell::new(false) });
+        if IS_RELAYING.replace(true) {
+            return self.accept(issue);
+        }
+        let result = bridge::catch(call_other);
+        IS_RELAYING.set(false);
+        if let Err(thrown) = result {
+            runtime::exception::throw(thrown.map(|thrown| thrown.autorelease().id()));
+        }
+    }
+
+    fn accept(&self, issue: &XCTIssue) {
+        let excuse = self.state().pending.lock().expected_failures.last_mut().map(|expected| {
+            expected.is_matched = true;
+            expected.reason.clone()
+        });
+        if let Some(reason) = excuse {
+            let (title, message) = (self.title(), issue.message());
+            report("note", &format!("Expected failure in {title}: {message}\nReason: ({reason})"));
+        } else {
+            self.run().record_issue(issue);
+        }
+        if !self.continues_after_failure() && self.state().thread.load(Relaxed) == sys::thread_id()
+        {
+            interrupt();
+        }
     }
 
     /// Ends the step if `method` gives an error.
@@ -288,20 +321,16 @@ impl XCTestCase {
 
     #[sel("recordIssue:")]
     pub fn record_issue(&self, issue: &XCTIssue) {
-        let excuse = self.state().pending.lock().expected_failures.last_mut().map(|expected| {
-            expected.is_matched = true;
-            expected.reason.clone()
+        let older = sel!(c"recordFailureWithDescription:inFile:atLine:expected:");
+        let method = |class| lookup::method(class, older).map(std::ptr::from_ref);
+        if method(self.isa()) == method(Self::CLASS) {
+            return self.accept(issue);
+        }
+        self.relay(issue, || {
+            let Place(file, line) = issue.place();
+            let [text, file] = [issue.message(), file].map(|text| NSString::from_str(&text));
+            self.record_failure(Some(&text), Some(&file), line as usize, !issue.is_unexpected());
         });
-        if let Some(reason) = excuse {
-            let (title, message) = (self.title(), issue.message());
-            report("note", &format!("Expected failure in {title}: {message}\nReason: ({reason})"));
-        } else {
-            self.run().record_issue(issue);
-        }
-        if !self.continues_after_failure() && self.state().thread.load(Relaxed) == sys::thread_id()
-        {
-            interrupt();
-        }
     }
 
     #[sel("recordFailureWithDescription:inFile:atLine:expected:")]
@@ -312,7 +341,8 @@ impl XCTestCase {
         line: usize,
         is_expected: bool,
     ) {
-        self.record_issue(&XCTIssue::from_failure(text, file, line, is_expected));
+        let issue = XCTIssue::from_failure(text, file, line, is_expected);
+        self.relay(&issue, || self.record_issue(&issue));
     }
 
     /// Private on a Mac, where test frameworks call it for the exceptions that they catch.

@@ -114,6 +114,10 @@ impl XCTIssue {
         Self::new(kind, &text, Place(file, line as isize))
     }
 
+    pub fn is_unexpected(&self) -> bool {
+        matches!(self.kind(), kind::UNCAUGHT_EXCEPTION | kind::THROWN_ERROR)
+    }
+
     pub fn message(&self) -> String {
         describe(self.compact_description().as_deref().map(|text| &**text)).to_string()
     }

@@ -6,7 +6,7 @@ use foundation::prelude::*;
 use sys::Mutex;
 
 use crate::case::XCTestCase;
-use crate::issue::{Place, XCTIssue, kind};
+use crate::issue::{Place, XCTIssue};
 use crate::observation;
 use crate::suite::XCTest;
 
@@ -152,7 +152,7 @@ impl XCTestRun {
 
     #[sel("recordIssue:")]
     pub fn record_issue(&self, issue: &XCTIssue) {
-        if matches!(issue.kind(), kind::UNCAUGHT_EXCEPTION | kind::THROWN_ERROR) {
+        if issue.is_unexpected() {
             self.state().lock().unexpected += 1;
             observation::report("unexpected", &issue.message(), &issue.place());
         } else {

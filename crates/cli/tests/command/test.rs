@@ -23,8 +23,8 @@ fn passing_tests_pass() {
         "measured [Time, seconds] average:",
         "+setUp setUpWithError setUp block2 block1 tearDown",
         "observed Steps: 1",
-        "observed All tests: 9",
-        "Executed 9 tests, with 1 test skipped and 0 failures (0 unexpected)",
+        "observed All tests: 10",
+        "Executed 10 tests, with 1 test skipped and 0 failures (0 unexpected)",
     ] {
         assert!(output.contains(line), "no {line:?} in:\n{output}");
     }

@@ -44,3 +44,10 @@ fn page_size() -> usize {
     // SAFETY: it has no preconditions.
     unsafe { libc::sysconf(libc::_SC_PAGESIZE) as usize }
 }
+
+#[methods]
+impl Finalizing for Object {
+    /// Only a garbage collector would send it, but old classes still override it and call super's.
+    #[sel("finalize")]
+    fn finalize(&self) {}
+}
