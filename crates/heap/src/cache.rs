@@ -11,6 +11,7 @@ use std::sync::OnceLock;
 
 use crate::bucket::{self, Bucket};
 use crate::free_list::FreeList;
+use crate::spare::Spares;
 use crate::{central, mark};
 
 const LEAST_BLOCKS: i32 = 128;
@@ -38,6 +39,7 @@ enum State {
 
 struct Cache {
     shelves: [Shelf; bucket::COUNT],
+    spares: Spares,
     state: Cell<State>,
 }
 
@@ -48,6 +50,11 @@ sys::thread_static! {
 #[inline(always)]
 fn shelf(bucket: Bucket) -> &'static Shelf {
     &heap_cache().shelves[bucket.index()]
+}
+
+#[inline(always)]
+pub fn spares() -> &'static Spares {
+    &heap_cache().spares
 }
 
 #[inline(always)]
@@ -124,10 +131,11 @@ fn empty(bucket: Bucket) -> usize {
 /// Hands back all of this thread's free blocks.
 pub fn empty_all() {
     Bucket::all().for_each(|bucket| _ = empty(bucket));
+    spares().empty();
 }
 
 /// Whether this thread may keep blocks.
-fn open() -> bool {
+pub fn open() -> bool {
     let state = &heap_cache().state;
     if state.get() == State::Unused {
         // Set first, since glibc allocates for all but its first 32 keys.

@@ -3,13 +3,14 @@
 //! Every size given here is a nonzero multiple of 16, and so are mimalloc's blocks for such sizes.
 
 use std::ffi::c_long;
+use std::ptr::NonNull;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use libmimalloc_sys as mi;
 
 use crate::bucket::QUANTUM;
-use crate::{mark, os};
+use crate::{cache, mark, os, spare};
 
 /// mimalloc reserves 1 GiB at a time unless told otherwise, which under `ulimit -v` may leave none
 /// for the buckets or for threads' stacks. It takes larger steps by itself as the heap grows.
@@ -65,7 +66,7 @@ pub fn allocate(size: usize, alignment: usize) -> *mut u8 {
     // SAFETY: any size, and any power of two, is valid.
     let block = unsafe {
         if alignment <= QUANTUM {
-            mi::mi_malloc(size)
+            mi::mi_malloc(spare::round_up(size))
         } else {
             mi::mi_malloc_aligned(size, alignment)
         }
@@ -77,14 +78,14 @@ pub fn allocate(size: usize, alignment: usize) -> *mut u8 {
 pub fn allocate_zeroed(size: usize) -> *mut u8 {
     prepare();
     // SAFETY: any size is valid.
-    hand_out(unsafe { mi::mi_zalloc(size) }.cast())
+    hand_out(unsafe { mi::mi_zalloc(spare::round_up(size)) }.cast())
 }
 
 /// # Safety
 /// `block` is live and mimalloc's, and is not used again unless the result is null.
 pub unsafe fn reallocate(block: *mut u8, size: usize) -> *mut u8 {
     // SAFETY: the caller's duty.
-    let moved = unsafe { mi::mi_realloc(block.cast(), size) };
+    let moved = unsafe { mi::mi_realloc(block.cast(), spare::round_up(size)) };
     if moved.is_null() {
         os::set_errno(libc::ENOMEM);
     }
@@ -100,11 +101,21 @@ pub unsafe fn free(block: *mut u8) {
     if !owns(block) {
         mark::not_allocated(block, "freed");
     }
-    // SAFETY: the caller gives up the block.
-    os::keeping_errno(|| unsafe {
+    // SAFETY: the caller gives up the block, which is mimalloc's and so not null.
+    unsafe {
         mark::set_once(block);
-        mi::mi_free(block.cast());
-    });
+        if !cache::spares().push(NonNull::new_unchecked(block), mi::mi_usable_size(block.cast())) {
+            give_back(block);
+        }
+    }
+}
+
+/// # Safety
+/// `block` is mimalloc's, and is not used again.
+#[inline(never)]
+pub unsafe fn give_back(block: *mut u8) {
+    // SAFETY: the caller's duty.
+    os::keeping_errno(|| unsafe { mi::mi_free(block.cast()) });
 }
 
 /// Whether a block of mimalloc's could start at `pointer`, which may be any address.
@@ -123,7 +134,7 @@ pub fn size(pointer: *mut u8) -> Option<usize> {
 /// The size of the block that `allocate` gives for `size`.
 pub fn good_size(size: usize) -> usize {
     // SAFETY: any size is valid.
-    unsafe { mi::mi_good_size(size) }
+    unsafe { mi::mi_good_size(spare::round_up(size)) }
 }
 
 /// Gives unused memory back to the system now.

@@ -14,7 +14,7 @@
 //!
 //! # Large blocks
 //! Anything over 256 bytes comes from mimalloc (`large`). So do small blocks, if the region cannot
-//! grow. Sizes are still multiples of 16.
+//! grow. Sizes are still multiples of 16. Each thread keeps a few that it has freed (`spare`).
 //!
 //! # Mistakes
 //! A freed block carries a `mark`, so that freeing it again aborts with Apple's message and its
@@ -43,9 +43,10 @@ mod os;
 mod page;
 mod pool;
 mod region;
+mod spare;
 
 use std::alloc::{GlobalAlloc, Layout};
-use std::ptr;
+use std::ptr::{self, NonNull};
 
 use bucket::{Bucket, QUANTUM};
 use sys::cold_path;
@@ -89,10 +90,13 @@ fn allocate_zeroed_slowly(size: usize) -> *mut u8 {
         return host.allocate_zeroed(size);
     }
     let size = bucket::round_up(size);
-    match Bucket::for_size(size).and_then(cache::pop_or_refill) {
+    match Bucket::for_size(size)
+        .and_then(cache::pop_or_refill)
+        .or_else(|| cache::spares().pop(size))
+    {
         Some(block) => {
-            // SAFETY: the block is ours, and `size` bytes long.
-            unsafe { block.write_bytes(0, size) };
+            // SAFETY: the block is ours, and that long.
+            unsafe { block.write_bytes(0, spare::round_up(size)) };
             block.as_ptr()
         }
         None => large::allocate_zeroed(size),
@@ -105,7 +109,12 @@ fn allocate(size: usize) -> *mut u8 {
         return block.as_ptr();
     }
     cold_path();
-    allocate_slowly(size, QUANTUM)
+    allocate_spare(size)
+}
+
+#[inline(never)]
+fn allocate_spare(size: usize) -> *mut u8 {
+    cache::spares().pop(size).map_or_else(|| allocate_slowly(size, QUANTUM), NonNull::as_ptr)
 }
 
 /// `alignment` is a power of two.

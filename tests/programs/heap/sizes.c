@@ -11,7 +11,7 @@
 static _Alignas(16) char a_static[64];
 
 int main(void) {
-    for (size_t size = 0; size <= 70000; size += size < 1100 ? 1 : 997) {
+    for (size_t size = 0; size <= 300000; size += size < 1100 ? 1 : 997) {
         char *block = calloc(1, size);
         size_t usable = malloc_size(block);
         CHECK_EQUAL((uintptr_t)block % 16, 0);
