@@ -1,6 +1,8 @@
 //! The method or ivar that stands for a key, and reading and writing through it.
 
+use std::borrow::Cow;
 use std::mem::transmute;
+use std::sync::LazyLock;
 
 use runtime::abi::encoding::{Kind, Type};
 use runtime::class::ivars::{self, Ownership};
@@ -15,29 +17,48 @@ use crate::prelude::*;
 
 /// A way to a key's value, with that value's type.
 pub enum Accessor {
-    Method(&'static Method, Type<'static>),
-    Ivar(&'static Ivar, Type<'static>),
+    Method(&'static Method, Cow<'static, Type<'static>>),
+    Ivar(&'static Ivar, Cow<'static, Type<'static>>),
 }
 
-/// The type at `index` in a method's encoding, where the result is 0.
-#[inline]
-fn type_at(method: &Method, index: usize) -> Option<Type<'static>> {
-    let mut rest = method.types?.bytes();
+/// The type that an encoding starts with. Those of one letter are parsed only once.
+#[inline(always)]
+fn first_type(encoding: &'static [u8]) -> Option<Cow<'static, Type<'static>>> {
+    static LETTERS: LazyLock<Vec<Option<Type>>> = LazyLock::new(|| {
+        let mut types = vec![None; 128];
+        for letter in b"@#:vBcCsSiIlLqQfd".chunks(1) {
+            types[usize::from(letter[0])] = Type::parse(letter).ok();
+        }
+        types
+    });
+
+    if let [letter, b'0'..=b'9', ..] = encoding
+        && let Some(Some(known)) = LETTERS.get(usize::from(*letter))
+    {
+        return Some(Cow::Borrowed(known));
+    }
+    Type::parse(encoding).ok().map(Cow::Owned)
+}
+
+/// The type at `index` in an encoding, where a method's result is 0.
+#[inline(always)]
+fn type_at(encoding: Text, index: usize) -> Option<Cow<'static, Type<'static>>> {
+    let mut rest = encoding.bytes();
     for _ in 0..index {
-        rest = &rest[Type::parse(rest).ok()?.text.len()..];
+        rest = &rest[first_type(rest)?.text.len()..];
         rest = &rest[rest.iter().take_while(|byte| byte.is_ascii_digit()).count()..];
     }
-    Type::parse(rest).ok().filter(is_supported)
+    first_type(rest).filter(|value| is_supported(value))
 }
 
 impl Accessor {
-    #[inline]
+    #[inline(always)]
     fn method(class: Class, selectors: &[Sel], index: usize) -> Option<Self> {
         let method = selectors.iter().find_map(|&selector| lookup::method(class, selector))?;
-        Some(Self::Method(method, type_at(method, index)?))
+        Some(Self::Method(method, type_at(method.types?, index)?))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn getter(class: Class, key: &Key) -> Option<Self> {
         Self::method(class, &key.getters, 0)
     }
@@ -53,11 +74,11 @@ impl Accessor {
         }
         let ivar =
             key.ivar_names().iter().find_map(|name| object.isa().find_ivar(name.as_bytes()))?;
-        Some(Self::Ivar(ivar, Type::parse(ivar.types?.bytes()).ok().filter(is_supported)?))
+        Some(Self::Ivar(ivar, type_at(ivar.types?, 0)?))
     }
 
     /// For a getter or an ivar of this object's.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, object: &Object) -> Option<Owned<Object>> {
         let receiver = object.id();
         // SAFETY: the encoding gives the method's or the ivar's type.

@@ -36,28 +36,16 @@ impl Observation {
     /// For `NSKeyValueObservingOptionInitial`.
     pub(super) fn tell_current_value(&self, object: &Object) {
         let new = self.wants(option::NEW).then(|| or_null(object.value_for_key_path(&self.path)));
-        self.tell(object, &Notice { kind: kind::SETTING, indexes: None, old: None, new }, false);
+        let notice = Notice { kind: kind::SETTING, indexes: None, old: None, new };
+        self.tell(object, &notice.dictionary(false));
     }
 
-    fn tell(&self, object: &Object, notice: &Notice, is_prior: bool) {
+    fn tell(&self, object: &Object, change: &NSDictionary) {
         let Some(observer) = self.observer.get().filter(|_| !self.is_removed()) else { return };
-        let entries = [
-            (NSKeyValueChangeKindKey, Some(NSNumber::from_i64(notice.kind as i64).into_type())),
-            (NSKeyValueChangeIndexesKey, notice.indexes.clone().map(Owned::into_type)),
-            (NSKeyValueChangeNewKey, notice.new.clone().filter(|_| !is_prior)),
-            (NSKeyValueChangeOldKey, notice.old.clone()),
-            (
-                NSKeyValueChangeNotificationIsPriorKey,
-                is_prior.then(|| NSNumber::from_bool(true).into_type()),
-            ),
-        ];
-        let change = NSDictionary::from_pairs(
-            entries.into_iter().filter_map(|(key, value)| Some((key.retain().into_type(), value?))),
-        );
         observer.observe_value(
             Some(&self.path),
             Some(object),
-            Some(&change),
+            Some(change),
             self.context as *mut c_void,
         );
     }
@@ -72,6 +60,35 @@ struct Notice {
 }
 
 impl Notice {
+    fn dictionary(&self, is_prior: bool) -> Owned<NSDictionary> {
+        let entries = [
+            (NSKeyValueChangeKindKey, Some(NSNumber::from_i64(self.kind as i64).into_type())),
+            (NSKeyValueChangeIndexesKey, self.indexes.clone().map(Owned::into_type)),
+            (NSKeyValueChangeNewKey, self.new.clone().filter(|_| !is_prior)),
+            (NSKeyValueChangeOldKey, self.old.clone()),
+            (
+                NSKeyValueChangeNotificationIsPriorKey,
+                is_prior.then(|| NSNumber::from_bool(true).into_type()),
+            ),
+        ];
+        NSDictionary::from_pairs(
+            entries.into_iter().filter_map(|(key, value)| Some((key.retain().into_type(), value?))),
+        )
+    }
+
+    /// Two notices that agree in this can share a dictionary.
+    fn identity(&self) -> (usize, [Option<Id>; 3]) {
+        let Self { kind, indexes, old, new } = self;
+        (
+            *kind,
+            [
+                indexes.as_deref().map(ObjectType::id),
+                old.as_deref().map(Object::id),
+                new.as_deref().map(Object::id),
+            ],
+        )
+    }
+
     /// All that is known before the change. `value` reads the observed value.
     fn before(change: &Change, options: usize, value: impl Fn() -> Option<Owned<Object>>) -> Self {
         let (wants_old, wants_new) = (options & option::OLD != 0, options & option::NEW != 0);
@@ -163,14 +180,17 @@ fn will_change(object: &Object, key: &'static Key, change: &Change) -> Vec<Party
             observed.value_for_key_path(&observation.path)
         });
         if observation.wants(option::PRIOR) {
-            observation.tell(observed, &notice, true);
+            observation.tell(observed, &notice.dictionary(true));
         }
         Some(Party { watch, object: other, notice })
     };
-    watches.into_iter().filter_map(prepare).collect()
+    let mut parties = Vec::with_capacity(watches.len());
+    parties.extend(watches.into_iter().filter_map(prepare));
+    parties
 }
 
 fn did_change(object: &Object, parties: Vec<Party>) {
+    let mut last = None;
     for Party { watch, object: other, mut notice } in parties {
         let (observation, observed) = (&watch.observation, other.as_deref().unwrap_or(object));
         if watch.leads_on {
@@ -186,7 +206,10 @@ fn did_change(object: &Object, parties: Vec<Party>) {
                 _ => {}
             }
         }
-        observation.tell(observed, &notice, false);
+        let identity = notice.identity();
+        last.take_if(|(told, _)| *told != identity);
+        let (_, change) = last.get_or_insert_with(|| (identity, notice.dictionary(false)));
+        observation.tell(observed, change);
     }
 }
 

@@ -12,6 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use sys::Mutex;
 
 use crate::prelude::*;
+use crate::string::Chars;
 use crate::string::concrete::ConstantString;
 
 pub struct Key {
@@ -32,18 +33,23 @@ static ALL: Mutex<FxHashMap<&'static str, &'static Key>> =
 static RECENT: [Link<Key>; 256] = [const { Link::null() }; 256];
 
 impl Key {
-    #[inline]
+    #[inline(always)]
     pub fn of(string: &NSString) -> &'static Self {
         let address = string.id().address();
         let slot = &RECENT[address.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56];
-        slot.get().filter(|key| key.alias.load(Relaxed) == address).unwrap_or_else(|| {
-            let key = Self::named(&string.contents().chars().to_str());
-            if string.id().is_tagged() || string.isa() == ConstantString::CLASS {
-                key.alias.store(address, Relaxed);
-                slot.set(Some(key));
-            }
-            key
-        })
+        slot.get()
+            .filter(|key| key.alias.load(Relaxed) == address)
+            .unwrap_or_else(|| Self::remember(string, slot))
+    }
+
+    #[inline(never)]
+    fn remember(string: &NSString, slot: &Link<Self>) -> &'static Self {
+        let key = Self::named(&string.contents().chars().to_str());
+        if string.id().is_tagged() || string.isa() == ConstantString::CLASS {
+            key.alias.store(string.id().address(), Relaxed);
+            slot.set(Some(key));
+        }
+        key
     }
 
     pub fn named(name: &str) -> &'static Self {
@@ -88,10 +94,14 @@ impl PartialEq for Key {
 }
 
 /// The first key of a path, and the rest if there is any.
+#[inline(always)]
 pub fn split(path: &NSString) -> Option<(Owned<NSString>, Owned<NSString>)> {
     let contents = path.contents();
     let chars = contents.chars();
-    let dot = chars.units().position(|unit| unit == u16::from(b'.'))?;
+    let dot = match chars {
+        Chars::Ascii(bytes) => bytes.iter().position(|&byte| byte == b'.'),
+        Chars::Wide(units) => units.iter().position(|&unit| unit == u16::from(b'.')),
+    }?;
     Some((
         NSString::from_chars(chars.slice(0..dot)),
         NSString::from_chars(chars.slice(dot + 1..chars.len())),
