@@ -16,6 +16,7 @@ pub mod locale;
 pub mod notification;
 pub mod operation;
 pub mod plist;
+pub mod predicate;
 pub mod run_loop;
 pub mod string;
 pub mod text;

@@ -3,6 +3,7 @@
 mod coder;
 pub mod failure;
 mod protocols;
+mod transformer;
 
 pub use coder::NSCoder;
 pub use protocols::{Archiving, NSCoding, NSSecureCoding};

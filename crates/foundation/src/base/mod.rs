@@ -7,7 +7,7 @@ pub mod core_foundation;
 pub mod description;
 pub mod exception;
 pub mod log;
-mod names;
+pub(crate) mod names;
 mod os_log;
 pub mod pool;
 pub mod protocols;

@@ -18,7 +18,7 @@ fn string_from_class(class: Option<Class>) -> Option<Owned<NSString>> {
 }
 
 #[export("NSClassFromString")]
-fn class_from_string(name: Option<&NSString>) -> Option<Class> {
+pub fn class_from_string(name: Option<&NSString>) -> Option<Class> {
     let name = CString::new(name?.to_string()).ok()?;
     // SAFETY: the name outlives the lookup.
     registry::class_named(unsafe { Text::from_ptr(name.as_ptr()) }?)
