@@ -121,6 +121,18 @@ static void checkWholeResultRegisterIsForwarded(void) {
     CHECK(send(object, NSSelectorFromString(@"isReady")) == (__bridge void *)object);
 }
 
+static void checkObjectInPlaceOfBlockIsCopied(void) {
+    NSInvocation *invocation =
+        [NSInvocation invocationWithMethodSignature:[NSMethodSignature signatureWithObjCTypes:"v@:@?"]];
+    NSMutableArray *original = [NSMutableArray arrayWithObject:@1];
+    [invocation setArgument:&original atIndex:2];
+    [invocation retainArguments];
+    [original removeAllObjects];
+    __unsafe_unretained id kept;
+    [invocation getArgument:&kept atIndex:2];
+    CHECK_OBJECTS(kept, @[ @1 ]);
+}
+
 int main(void) {
     checkSignature();
     checkBrokenEncodingsAreRefused();
@@ -129,4 +141,5 @@ int main(void) {
     checkBlockAsTarget();
     checkExceptionPasses();
     checkWholeResultRegisterIsForwarded();
+    checkObjectInPlaceOfBlockIsCopied();
 }

@@ -117,9 +117,11 @@ impl NSInvocation {
                     .cast::<Option<&Object>>()
                     .read()
                     .map(|object| Kept::Object(object.retain())),
-                Holds::Block => (*place.cast::<Option<Id>>()).as_mut().map(|block| {
-                    *block = block::copy(*block);
-                    Kept::Object(Owned::from_id(*block))
+                // By a message, since mocking libraries pass matchers where blocks belong.
+                Holds::Block => place.cast::<Option<&Object>>().read().and_then(|block| {
+                    let copy = block.copy();
+                    place.cast::<Option<Id>>().write(copy.as_deref().map(Object::id));
+                    copy.map(Kept::Object)
                 }),
                 Holds::CString => place.cast::<Option<Text>>().read().map(|text| {
                     let copy = text.as_c_str().to_owned();
