@@ -6,6 +6,8 @@
 
 NS_ASSUME_NONNULL_BEGIN
 
+// There is no networking. Models that only mention these classes still compile.
+@class NSHTTPURLResponse, NSURLRequest, NSURLResponse;
 @class NSNumber;
 
 FOUNDATION_EXPORT NSString *const NSURLFileScheme;
