@@ -5,6 +5,7 @@
 @interface Model : NSObject {
     long _age;
     Model *_next;
+    long _rank;
 }
 @property (nonatomic) long age;
 @property (nonatomic, retain) Model *next;
@@ -25,6 +26,13 @@ BENCH("key-value: get an object") {
     [model setNext:model];
     TIMED {
         EXPECT([model valueForKey:@"next"] == model);
+    }
+}
+
+BENCH("key-value: get an ivar") {
+    Model *model = [Model new];
+    TIMED {
+        EXPECT([[model valueForKey:@"rank"] longValue] == 0);
     }
 }
 

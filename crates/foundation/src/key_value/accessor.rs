@@ -1,6 +1,5 @@
 //! The method or ivar that stands for a key, and reading and writing through it.
 
-use std::borrow::Cow;
 use std::mem::transmute;
 use std::sync::LazyLock;
 
@@ -8,6 +7,8 @@ use runtime::abi::encoding::{Kind, Type};
 use runtime::class::ivars::{self, Ownership};
 use runtime::send::lookup;
 use runtime::{Imp, Ivar, Method};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use sys::Mutex;
 
 use super::KeyValueCoding;
 use super::boxing::{self, is_object, is_supported};
@@ -17,13 +18,13 @@ use crate::prelude::*;
 
 /// A way to a key's value, with that value's type.
 pub enum Accessor {
-    Method(&'static Method, Cow<'static, Type<'static>>),
-    Ivar(&'static Ivar, Cow<'static, Type<'static>>),
+    Method(&'static Method, &'static Type<'static>),
+    Ivar(&'static Ivar, &'static Type<'static>),
 }
 
-/// The type that an encoding starts with. Those of one letter are parsed only once.
+/// The type that an encoding starts with. Those of one letter need no lock.
 #[inline(always)]
-fn first_type(encoding: &'static [u8]) -> Option<Cow<'static, Type<'static>>> {
+fn first_type(encoding: &'static [u8]) -> Option<&'static Type<'static>> {
     static LETTERS: LazyLock<Vec<Option<Type>>> = LazyLock::new(|| {
         let mut types = vec![None; 128];
         for letter in b"@#:vBcCsSiIlLqQfd".chunks(1) {
@@ -35,14 +36,29 @@ fn first_type(encoding: &'static [u8]) -> Option<Cow<'static, Type<'static>>> {
     if let [letter, b'0'..=b'9', ..] = encoding
         && let Some(Some(known)) = LETTERS.get(usize::from(*letter))
     {
-        return Some(Cow::Borrowed(known));
+        return Some(known);
     }
-    Type::parse(encoding).ok().map(Cow::Owned)
+    kept_type(encoding)
+}
+
+/// The type that an encoding starts with. Each is kept for good, with its own copy of the text.
+#[inline(never)]
+fn kept_type(encoding: &[u8]) -> Option<&'static Type<'static>> {
+    static KEPT: Mutex<FxHashMap<&[u8], &Type>> = Mutex::new(FxHashMap::with_hasher(FxBuildHasher));
+
+    let mut kept = KEPT.lock();
+    kept.get(encoding).copied().or_else(|| {
+        Type::parse(encoding).ok()?;
+        let text = &*encoding.to_vec().leak();
+        let value = &*Box::leak(Box::new(Type::parse(text).ok()?));
+        kept.insert(text, value);
+        Some(value)
+    })
 }
 
 /// The type at `index` in an encoding, where a method's result is 0.
 #[inline(always)]
-fn type_at(encoding: Text, index: usize) -> Option<Cow<'static, Type<'static>>> {
+fn type_at(encoding: Text, index: usize) -> Option<&'static Type<'static>> {
     let mut rest = encoding.bytes();
     for _ in 0..index {
         rest = &rest[first_type(rest)?.text.len()..];
@@ -73,7 +89,7 @@ impl Accessor {
             return None;
         }
         let ivar =
-            key.ivar_names().iter().find_map(|name| object.isa().find_ivar(name.as_bytes()))?;
+            key.ivar_names.iter().find_map(|name| object.isa().find_ivar(name.as_bytes()))?;
         Some(Self::Ivar(ivar, type_at(ivar.types?, 0)?))
     }
 

@@ -58,7 +58,7 @@ pub(super) fn implemented(object: &Object, key: &Key, pattern: &str) -> Option<S
 
 /// What `-countOf<Key>` and its kin give now.
 fn to_many_value(object: &Object, key: &Key) -> Option<Owned<Object>> {
-    let count = implemented(object, key, "countOf*")?;
+    let count = lookup::method(object.isa(), key.counter).and(Some(key.counter))?;
     // SAFETY: key-value coding fixes the types of methods so named.
     unsafe {
         if let Some(item) = implemented(object, key, "objectIn*AtIndex:") {

@@ -23,6 +23,9 @@ pub struct Key {
     /// In the order in which they are tried.
     pub getters: [Sel; 4],
     pub setters: [Sel; 3],
+    pub ivar_names: [String; 4],
+    /// `countOf<Key>`.
+    pub counter: Sel,
     /// The address of the last literal or tagged string that named it.
     alias: AtomicUsize,
 }
@@ -69,6 +72,13 @@ impl Key {
             ]
             .map(spell),
             setters: ["set", "_set", "setIs"].map(|verb| spell(format!("{verb}{capitalized}:"))),
+            ivar_names: [
+                format!("_{name}"),
+                format!("_is{capitalized}"),
+                name.into(),
+                format!("is{capitalized}"),
+            ],
+            counter: spell(format!("countOf{capitalized}")),
             name: name.into(),
             capitalized,
             alias: AtomicUsize::new(0),
@@ -79,11 +89,6 @@ impl Key {
     /// `pattern` with this key in place of its `*`, as in `countOf*`.
     pub fn selector(&self, pattern: &str) -> Sel {
         selector::register(pattern.replace('*', &self.capitalized).as_bytes())
-    }
-
-    pub fn ivar_names(&self) -> [String; 4] {
-        let Self { name, capitalized, .. } = self;
-        [format!("_{name}"), format!("_is{capitalized}"), name.clone(), format!("is{capitalized}")]
     }
 }
 
