@@ -135,11 +135,9 @@ impl Id {
         class.initialize();
         loop {
             let old = self.isa();
-            let replaced = if old.is_packed() && !class.has(state::PLAIN_ISA) {
-                self.try_replace_isa(
-                    old,
-                    old.with_class_of(Isa(class.address() | class.destructor_bit())),
-                )
+            let replaced = if (old.is_packed() || old.0 == 0) && !class.has(state::PLAIN_ISA) {
+                let fresh = Isa::fresh(class.address(), class.has(state::HAS_DESTRUCTOR));
+                self.try_replace_isa(old, if old.0 == 0 { fresh } else { old.with_class_of(fresh) })
             } else {
                 class.set(state::PLAIN_INSTANCES_IN_TABLES);
                 count::try_make_plain(self, old, class)

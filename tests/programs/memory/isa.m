@@ -54,6 +54,12 @@ static void checkSetClassKeepsTheRest(void) {
     CHECK_EQUAL(weak, nil);
 }
 
+static void checkSetClassPacksAZeroedWord(void) {
+    uintptr_t words[2] = {0};
+    CHECK_EQUAL(object_setClass((id)words, [Plain class]), Nil);
+    CHECK_EQUAL(words[0], One | Magic | (uintptr_t)[Plain class] | Packed);
+}
+
 static void checkHandMadeObjectIsNeverWritten(void) {
     uintptr_t words[2] = {(uintptr_t)[Plain class], 0};
     id object = (id)words;
@@ -73,12 +79,7 @@ static void checkHandMadeObjectIsNeverWritten(void) {
 }
 
 static void checkMoveToAPlainIsaCarriesTheCount(void) {
-    // The runtime knows the class of dispatch objects by its name.
     Class dispatchObject = objc_getClass("OS_object");
-    if (!dispatchObject) {
-        dispatchObject = objc_allocateClassPair([NSObject class], "OS_object", 0);
-        objc_registerClassPair(dispatchObject);
-    }
     id object = newTracked("object");
     for (int i = 0; i < 300; i++) {
         [object retain];
@@ -98,6 +99,7 @@ int main(void) {
     checkFreshObjects();
     checkClassesHavePlainIsas();
     checkSetClassKeepsTheRest();
+    checkSetClassPacksAZeroedWord();
     checkHandMadeObjectIsNeverWritten();
     checkMoveToAPlainIsaCarriesTheCount();
 }
