@@ -15,7 +15,8 @@ typedef NS_OPTIONS(NSUInteger, NSBinarySearchingOptions) {
     NSBinarySearchingInsertionIndex = 1UL << 10,
 };
 
-@interface NSArray<__covariant ObjectType> : NSObject <NSCopying, NSMutableCopying, NSFastEnumeration>
+@interface NSArray<__covariant ObjectType>
+    : NSObject <NSCopying, NSMutableCopying, NSFastEnumeration, NSSecureCoding>
 
 // A subclass supplies these two.
 @property (readonly) NSUInteger count;

@@ -41,7 +41,7 @@ typedef NS_OPTIONS(NSUInteger, NSDataSearchOptions) {
     NSDataSearchAnchored = 1UL << 1,
 };
 
-@interface NSData : NSObject <NSCopying, NSMutableCopying>
+@interface NSData : NSObject <NSCopying, NSMutableCopying, NSSecureCoding>
 
 // A subclass supplies these two.
 @property (readonly) NSUInteger length;

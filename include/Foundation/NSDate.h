@@ -8,7 +8,7 @@ NS_ASSUME_NONNULL_BEGIN
 
 #define NSTimeIntervalSince1970 978307200.0
 
-@interface NSDate : NSObject <NSCopying>
+@interface NSDate : NSObject <NSCopying, NSSecureCoding>
 
 // A subclass supplies this.
 @property (readonly) NSTimeInterval timeIntervalSinceReferenceDate;

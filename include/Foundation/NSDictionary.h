@@ -9,7 +9,7 @@ NS_ASSUME_NONNULL_BEGIN
 @class NSSet<ObjectType>, NSString;
 
 @interface NSDictionary<__covariant KeyType, __covariant ObjectType>
-    : NSObject <NSCopying, NSMutableCopying, NSFastEnumeration>
+    : NSObject <NSCopying, NSMutableCopying, NSFastEnumeration, NSSecureCoding>
 
 // A subclass supplies these three.
 @property (readonly) NSUInteger count;

@@ -31,7 +31,7 @@ FOUNDATION_EXPORT NSErrorUserInfoKey const NSStringEncodingErrorKey;
 FOUNDATION_EXPORT NSErrorUserInfoKey const NSURLErrorKey;
 FOUNDATION_EXPORT NSErrorUserInfoKey const NSFilePathErrorKey;
 
-@interface NSError : NSObject <NSCopying>
+@interface NSError : NSObject <NSCopying, NSSecureCoding>
 
 + (instancetype)errorWithDomain:(NSErrorDomain)domain
                            code:(NSInteger)code

@@ -17,7 +17,7 @@ FOUNDATION_EXPORT NSExceptionName const NSObjectInaccessibleException;
 FOUNDATION_EXPORT NSExceptionName const NSObjectNotAvailableException;
 FOUNDATION_EXPORT NSExceptionName const NSDestinationInvalidException;
 
-@interface NSException : NSObject <NSCopying>
+@interface NSException : NSObject <NSCopying, NSSecureCoding>
 
 + (NSException *)exceptionWithName:(NSExceptionName)name
                             reason:(nullable NSString *)reason

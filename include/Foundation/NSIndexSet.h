@@ -7,7 +7,7 @@
 
 NS_ASSUME_NONNULL_BEGIN
 
-@interface NSIndexSet : NSObject <NSCopying, NSMutableCopying>
+@interface NSIndexSet : NSObject <NSCopying, NSMutableCopying, NSSecureCoding>
 
 + (instancetype)indexSet;
 + (instancetype)indexSetWithIndex:(NSUInteger)index;

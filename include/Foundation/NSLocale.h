@@ -21,7 +21,7 @@ typedef NS_ENUM(NSUInteger, NSLocaleLanguageDirection) {
     NSLocaleLanguageDirectionBottomToTop,
 };
 
-@interface NSLocale : NSObject <NSCopying>
+@interface NSLocale : NSObject <NSCopying, NSSecureCoding>
 
 + (instancetype)localeWithLocaleIdentifier:(NSString *)identifier;
 - (instancetype)initWithLocaleIdentifier:(NSString *)identifier;

@@ -10,7 +10,7 @@ NS_ASSUME_NONNULL_BEGIN
 
 typedef NSString *NSNotificationName;
 
-@interface NSNotification : NSObject <NSCopying>
+@interface NSNotification : NSObject <NSCopying, NSCoding>
 
 // A subclass supplies these three.
 @property (readonly, copy) NSNotificationName name;

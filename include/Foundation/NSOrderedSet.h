@@ -7,7 +7,8 @@
 
 NS_ASSUME_NONNULL_BEGIN
 
-@interface NSOrderedSet<__covariant ObjectType> : NSObject <NSCopying, NSMutableCopying, NSFastEnumeration>
+@interface NSOrderedSet<__covariant ObjectType>
+    : NSObject <NSCopying, NSMutableCopying, NSFastEnumeration, NSSecureCoding>
 
 // A subclass supplies these three.
 @property (readonly) NSUInteger count;

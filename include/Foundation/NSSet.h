@@ -8,7 +8,8 @@ NS_ASSUME_NONNULL_BEGIN
 
 @class NSString;
 
-@interface NSSet<__covariant ObjectType> : NSObject <NSCopying, NSMutableCopying, NSFastEnumeration>
+@interface NSSet<__covariant ObjectType>
+    : NSObject <NSCopying, NSMutableCopying, NSFastEnumeration, NSSecureCoding>
 
 // A subclass supplies these three.
 @property (readonly) NSUInteger count;

@@ -72,7 +72,7 @@ FOUNDATION_EXPORT NSStringTransform const NSStringTransformStripCombiningMarks;
 FOUNDATION_EXPORT NSStringTransform const NSStringTransformHiraganaToKatakana;
 FOUNDATION_EXPORT NSStringTransform const NSStringTransformToXMLHex;
 
-@interface NSString : NSObject <NSCopying, NSMutableCopying>
+@interface NSString : NSObject <NSCopying, NSMutableCopying, NSSecureCoding>
 
 // A subclass supplies these two.
 @property (readonly) NSUInteger length;

@@ -18,7 +18,7 @@ typedef NS_ENUM(NSInteger, NSTimeZoneNameStyle) {
     NSTimeZoneNameStyleShortGeneric,
 };
 
-@interface NSTimeZone : NSObject <NSCopying>
+@interface NSTimeZone : NSObject <NSCopying, NSSecureCoding>
 
 + (nullable instancetype)timeZoneWithName:(NSString *)name;
 + (nullable instancetype)timeZoneWithAbbreviation:(NSString *)abbreviation;

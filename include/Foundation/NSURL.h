@@ -12,7 +12,7 @@ NS_ASSUME_NONNULL_BEGIN
 
 FOUNDATION_EXPORT NSString *const NSURLFileScheme;
 
-@interface NSURL : NSObject <NSCopying>
+@interface NSURL : NSObject <NSCopying, NSSecureCoding>
 
 + (nullable instancetype)URLWithString:(NSString *)string;
 + (nullable instancetype)URLWithString:(NSString *)string relativeToURL:(nullable NSURL *)base;

@@ -8,7 +8,7 @@ NS_ASSUME_NONNULL_BEGIN
 
 typedef unsigned char uuid_t[16];
 
-@interface NSUUID : NSObject <NSCopying>
+@interface NSUUID : NSObject <NSCopying, NSSecureCoding>
 
 /// A random one, as `-init` gives too.
 + (instancetype)UUID;

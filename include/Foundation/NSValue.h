@@ -7,7 +7,7 @@
 
 NS_ASSUME_NONNULL_BEGIN
 
-@interface NSValue : NSObject <NSCopying>
+@interface NSValue : NSObject <NSCopying, NSSecureCoding>
 
 // A subclass supplies these two.
 @property (readonly) const char *objCType NS_RETURNS_INNER_POINTER;

@@ -77,6 +77,8 @@ static NSMutableArray *steps;
     NSMutableDictionary *state = [NSMutableDictionary dictionary];
     [self keyValueObservingExpectationForObject:state keyPath:@"done" expectedValue:@YES];
     [self expectationForNotification:@"Done" object:nil handler:nil];
+    [self expectationForPredicate:[NSPredicate predicateWithFormat:@"done == YES"] evaluatedWithObject:state
+                          handler:nil];
     [NSTimer scheduledTimerWithTimeInterval:0.01 repeats:NO block:^(NSTimer *timer) {
         state[@"done"] = @YES;
         [NSNotificationCenter.defaultCenter postNotificationName:@"Done" object:nil];

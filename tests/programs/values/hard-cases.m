@@ -40,7 +40,8 @@ static void checkJSON5(void) {
     NSData *data = [@"{a: 'b', /* c */ d: [0x10, .5, +1,],}" dataUsingEncoding:NSUTF8StringEncoding];
     CHECK(![NSJSONSerialization JSONObjectWithData:data options:0 error:NULL]);
     CHECK_OBJECTS([NSJSONSerialization JSONObjectWithData:data options:NSJSONReadingJSON5Allowed error:NULL],
-                  (@{@"a" : @"b", @"d" : @[ @16, @0.5, @1 ]}));
+                  (@{@"a" : @"b",
+                     @"d" : @[ @16, @0.5, @1 ]}));
 }
 
 static void checkAtomicWriteThatFails(void) {

@@ -82,7 +82,7 @@ impl NSCoder {
         self.expect_class(self.decode_of_classes(Some(&NSSet::from_vec(classes)), key)?, key)
     }
 
-    fn expect_class<T: ClassType>(
+    pub fn expect_class<T: ClassType>(
         &self,
         object: Owned<Object>,
         key: &NSString,

@@ -17,6 +17,11 @@ pub trait NSSecureCoding {
     fn supports_secure_coding(class: Class) -> bool;
 }
 
+pub fn is_securely_coded(class: Class) -> bool {
+    Object::from_class(class).responds_to(Some(sel!(c"supportsSecureCoding")))
+        && Object::supports_secure_coding(class)
+}
+
 /// Stand-ins for an object, or for its class, on the way into an archive and out.
 #[methods]
 impl Archiving for Object {
@@ -38,6 +43,21 @@ impl Archiving for Object {
     #[sel("replacementObjectForCoder:")]
     pub fn replacement_for_coder(&self, _: Option<&NSCoder>) -> Option<&Object> {
         Some(self)
+    }
+
+    #[sel("classForKeyedArchiver")]
+    pub fn class_for_archiver(&self) -> Option<Class> {
+        self.class_for_coder()
+    }
+
+    #[sel("replacementObjectForKeyedArchiver:")]
+    pub fn replacement_for_archiver(&self, archiver: Option<&NSCoder>) -> Option<&Object> {
+        self.replacement_for_coder(archiver)
+    }
+
+    #[sel("+classForKeyedUnarchiver")]
+    pub fn class_for_unarchiver(class: Class) -> Option<Class> {
+        Some(class)
     }
 
     /// Like an initializer, it takes a reference and gives one.

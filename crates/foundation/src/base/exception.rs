@@ -86,7 +86,7 @@ impl NSException {
     }
 
     #[sel("initWithName:reason:userInfo:")]
-    fn init_with_name(
+    pub fn init_with_name(
         this: Owned<Self>,
         name: Option<&NSString>,
         reason: Option<&NSString>,

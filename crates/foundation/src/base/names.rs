@@ -30,7 +30,7 @@ fn string_from_selector(selector: Option<Sel>) -> Option<Owned<NSString>> {
 }
 
 #[export("NSSelectorFromString")]
-fn selector_from_string(name: Option<&NSString>) -> Option<Sel> {
+pub fn selector_from_string(name: Option<&NSString>) -> Option<Sel> {
     Some(selector::register(name?.contents().chars().to_str().as_bytes()))
 }
 

@@ -37,7 +37,11 @@ impl NSIndexPath {
     }
 
     #[sel("initWithIndexes:length:")]
-    fn init_with_indices(this: Owned<Self>, indices: *const usize, length: usize) -> Owned<Self> {
+    pub fn init_with_indices(
+        this: Owned<Self>,
+        indices: *const usize,
+        length: usize,
+    ) -> Owned<Self> {
         // SAFETY: the sender has that many.
         let index_at = |position| unsafe { indices.add(position).read() };
         this.state().get_or_init(|| (0..length).map(index_at).collect());

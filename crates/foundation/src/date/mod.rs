@@ -73,7 +73,7 @@ impl NSDate {
     }
 
     #[sel("initWithTimeIntervalSinceReferenceDate:")]
-    fn init_with_reference_seconds(this: Owned<Self>, seconds: f64) -> Owned<Self> {
+    pub fn init_with_reference_seconds(this: Owned<Self>, seconds: f64) -> Owned<Self> {
         if this.isa() == Placeholder::CLASS { Self::from_reference_seconds(seconds) } else { this }
     }
 

@@ -49,7 +49,7 @@ impl NSTimeZone {
     }
 
     #[sel("initWithName:")]
-    fn init_with_name(this: Owned<Self>, name: Option<&NSString>) -> Option<Owned<Self>> {
+    pub fn init_with_name(this: Owned<Self>, name: Option<&NSString>) -> Option<Owned<Self>> {
         drop(this);
         Self::with_name(name).map(Self::retain)
     }

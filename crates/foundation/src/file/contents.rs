@@ -66,7 +66,7 @@ fn write_with_options(path: &Path, bytes: &[u8], options: usize) -> Outcome {
 impl NSData {
     #[sel("+dataWithContentsOfFile:")]
     #[sel("+dataWithContentsOfURL:")]
-    fn with_contents(class: Class, place: Option<&Object>) -> Option<Owned<Self>> {
+    pub fn with_contents(class: Class, place: Option<&Object>) -> Option<Owned<Self>> {
         Self::init_with_contents(alloc(class), place)
     }
 
@@ -100,7 +100,7 @@ impl NSData {
 
     #[sel("writeToFile:atomically:")]
     #[sel("writeToURL:atomically:")]
-    fn write_to(&self, place: Option<&Object>, atomically: bool) -> bool {
+    pub fn write_to(&self, place: Option<&Object>, atomically: bool) -> bool {
         self.write_with_options(place, atomically.into(), Out::IGNORED)
     }
 

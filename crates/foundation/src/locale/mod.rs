@@ -91,7 +91,7 @@ impl NSLocale {
     }
 
     #[sel("initWithLocaleIdentifier:")]
-    fn init_with_identifier(this: Owned<Self>, identifier: Option<&NSString>) -> Owned<Self> {
+    pub fn init_with_identifier(this: Owned<Self>, identifier: Option<&NSString>) -> Owned<Self> {
         let identifier = identifier.map(NSString::to_string).unwrap_or_default();
         if this.isa() == Self::CLASS {
             return Self::named(&identifier);

@@ -71,7 +71,7 @@ impl NSNotification {
     }
 
     #[sel("initWithName:object:userInfo:")]
-    fn init_with_name(
+    pub fn init_with_name(
         this: Owned<Self>,
         name: &NSString,
         object: Option<&Object>,

@@ -102,7 +102,7 @@ impl NSString {
     }
 
     #[sel("initWithString:")]
-    fn init_with_string(this: Owned<Self>, string: &NSString) -> Option<Owned<Self>> {
+    pub fn init_with_string(this: Owned<Self>, string: &NSString) -> Option<Owned<Self>> {
         if this.isa() == Placeholder::CLASS && Self::direct_contents_of(string).is_some() {
             return Some(string.copied());
         }

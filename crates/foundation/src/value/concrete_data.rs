@@ -194,7 +194,7 @@ impl NSData {
     }
 
     #[sel("initWithData:")]
-    fn init_with_data(this: Owned<Self>, data: Option<&NSData>) -> Option<Owned<Self>> {
+    pub fn init_with_data(this: Owned<Self>, data: Option<&NSData>) -> Option<Owned<Self>> {
         let bytes = data.map(Self::as_slice).unwrap_or_default();
         Self::init_with_bytes(this, bytes.as_ptr().cast(), bytes.len())
     }

@@ -187,6 +187,13 @@ impl NSDecimal {
         })
     }
 
+    /// The sign, magnitude and exponent. NaN is a negative zero.
+    pub fn parts(self) -> (bool, u128, isize) {
+        self.widened().map_or((true, 0, 0), |wide| {
+            (wide.is_negative, wide.magnitude.as_u128(), wide.exponent)
+        })
+    }
+
     pub fn is_nan(self) -> bool {
         self.widened().is_none()
     }

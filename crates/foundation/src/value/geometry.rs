@@ -89,19 +89,19 @@ fn string_from_rect(rect: CGRect) -> Owned<NSString> {
 }
 
 #[export("NSPointFromString")]
-fn point_from_string(text: Option<&NSString>) -> CGPoint {
+pub fn point_from_string(text: Option<&NSString>) -> CGPoint {
     let [x, y] = numbers(text);
     CGPoint { x, y }
 }
 
 #[export("NSSizeFromString")]
-fn size_from_string(text: Option<&NSString>) -> CGSize {
+pub fn size_from_string(text: Option<&NSString>) -> CGSize {
     let [width, height] = numbers(text);
     CGSize { width, height }
 }
 
 #[export("NSRectFromString")]
-fn rect_from_string(text: Option<&NSString>) -> CGRect {
+pub fn rect_from_string(text: Option<&NSString>) -> CGRect {
     let [x, y, width, height] = numbers(text);
     CGRect { origin: CGPoint { x, y }, size: CGSize { width, height } }
 }
@@ -110,47 +110,47 @@ fn rect_from_string(text: Option<&NSString>) -> CGRect {
 impl NSValue {
     #[sel("+valueWithPoint:")]
     #[sel("+valueWithCGPoint:")]
-    fn with_point(point: CGPoint) -> Owned<Self> {
+    pub fn with_point(point: CGPoint) -> Owned<Self> {
         Self::wrap(point, CGPoint::TYPE)
     }
 
     #[sel("+valueWithSize:")]
     #[sel("+valueWithCGSize:")]
-    fn with_size(size: CGSize) -> Owned<Self> {
+    pub fn with_size(size: CGSize) -> Owned<Self> {
         Self::wrap(size, CGSize::TYPE)
     }
 
     #[sel("+valueWithRect:")]
     #[sel("+valueWithCGRect:")]
-    fn with_rect(rect: CGRect) -> Owned<Self> {
+    pub fn with_rect(rect: CGRect) -> Owned<Self> {
         Self::wrap(rect, CGRect::TYPE)
     }
 
     #[sel("+valueWithEdgeInsets:")]
-    fn with_edge_insets(insets: NSEdgeInsets) -> Owned<Self> {
+    pub fn with_edge_insets(insets: NSEdgeInsets) -> Owned<Self> {
         Self::wrap(insets, NSEdgeInsets::TYPE)
     }
 
     #[sel("pointValue")]
     #[sel("CGPointValue")]
-    fn point_value(&self) -> CGPoint {
+    pub fn point_value(&self) -> CGPoint {
         self.unwrap()
     }
 
     #[sel("sizeValue")]
     #[sel("CGSizeValue")]
-    fn size_value(&self) -> CGSize {
+    pub fn size_value(&self) -> CGSize {
         self.unwrap()
     }
 
     #[sel("rectValue")]
     #[sel("CGRectValue")]
-    fn rect_value(&self) -> CGRect {
+    pub fn rect_value(&self) -> CGRect {
         self.unwrap()
     }
 
     #[sel("edgeInsetsValue")]
-    fn edge_insets_value(&self) -> NSEdgeInsets {
+    pub fn edge_insets_value(&self) -> NSEdgeInsets {
         self.unwrap()
     }
 }

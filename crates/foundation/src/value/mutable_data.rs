@@ -122,7 +122,7 @@ impl NSMutableData {
     }
 
     #[sel("appendData:")]
-    fn append_data(&self, data: Option<&NSData>) {
+    pub fn append_data(&self, data: Option<&NSData>) {
         self.append(data.map(NSData::as_slice).unwrap_or_default());
     }
 

@@ -97,7 +97,7 @@ impl NSIndexSet {
     }
 
     #[sel("initWithIndexSet:")]
-    fn init_with_set(this: Owned<Self>, other: Option<&NSIndexSet>) -> Owned<Self> {
+    pub fn init_with_set(this: Owned<Self>, other: Option<&NSIndexSet>) -> Owned<Self> {
         this.state()
             .replace(other.map(|other| other.state().peek(Ranges::clone)).unwrap_or_default());
         this

@@ -120,16 +120,23 @@ impl TableSet {
     }
 }
 
+impl NSCountedSet {
+    /// Adds the object at least once.
+    pub fn add_times(&self, object: &Object, times: usize) {
+        let (object, times) = (object.retain(), times.clamp(1, u32::MAX as usize));
+        let hash = element::hash(&object);
+        match self.state().position(hash, &object) {
+            Some(position) => self.state().edit(|table| *table.value_mut(position) += times),
+            None => self.state().edit(|table| table.push(hash, object, times)),
+        }
+    }
+}
+
 #[methods]
 impl NSCountedSet {
     #[sel("addObject:")]
     fn add_object(&self, object: Option<&Object>) {
-        let object = Method(self, "addObject:").required(object, "object").retain();
-        let hash = element::hash(&object);
-        match self.state().position(hash, &object) {
-            Some(position) => self.state().edit(|table| *table.value_mut(position) += 1),
-            None => self.state().edit(|table| table.push(hash, object, 1)),
-        }
+        self.add_times(Method(self, "addObject:").required(object, "object"), 1);
     }
 
     #[sel("removeObject:")]

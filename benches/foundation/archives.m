@@ -1,0 +1,35 @@
+// Keyed archives and predicates.
+
+#include "bench.h"
+
+static NSArray *people(long count) {
+    NSMutableArray *people = [NSMutableArray array];
+    for (long index = 0; index < count; index++) {
+        NSString *name = [NSString stringWithFormat:@"person number %ld", index];
+        NSNumber *age = [NSNumber numberWithLong:index % 80];
+        [people addObject:[NSDictionary dictionaryWithObjectsAndKeys:name, @"name", age, @"age", nil]];
+    }
+    return people;
+}
+
+BENCH("archive: write %ld dictionaries", .sizes = {10, 10000}) {
+    NSArray *all = people(size);
+    TIMED_PER(size) {
+        EXPECT([[NSKeyedArchiver archivedDataWithRootObject:all] length] > 0);
+    }
+}
+
+BENCH("archive: read %ld dictionaries", .sizes = {10, 10000}) {
+    NSData *data = [NSKeyedArchiver archivedDataWithRootObject:people(size)];
+    TIMED_PER(size) {
+        EXPECT([[NSKeyedUnarchiver unarchiveObjectWithData:data] count] == size);
+    }
+}
+
+BENCH("predicate: filter %ld dictionaries", .sizes = {10, 10000}) {
+    NSArray *all = people(size);
+    NSPredicate *predicate = [NSPredicate predicateWithFormat:@"age < 5 AND name BEGINSWITH 'person'"];
+    TIMED_PER(size) {
+        EXPECT([[all filteredArrayUsingPredicate:predicate] count] >= 5);
+    }
+}
