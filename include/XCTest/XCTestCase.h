@@ -43,6 +43,8 @@ FOUNDATION_EXPORT XCTPerformanceMetric const XCTPerformanceMetric_WallClockTime;
 @property (class, readonly) XCTestSuite *defaultTestSuite;
 @property (strong, nullable) NSInvocation *invocation;
 - (void)invokeTest;
+/// Private on a Mac. Test frameworks replace it to hide their own base classes.
++ (NSArray<Class> *)allSubclasses;
 
 @end
 

@@ -66,6 +66,7 @@ static NSMutableArray *steps;
 }
 
 - (void)testWaits {
+    XCTAssertTrue(@(__FILE__).isAbsolutePath);
     XCTestExpectation *twice = [self expectationWithDescription:@"twice"];
     twice.expectedFulfillmentCount = 2;
     dispatch_async(dispatch_get_main_queue(), ^{

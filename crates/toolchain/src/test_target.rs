@@ -61,6 +61,11 @@ impl Toolchain {
             }
         }
 
+        // As in Xcode, `__FILE__` is absolute.
+        for source in &mut project.sources {
+            source.path = path::absolute(&source.path)?;
+        }
+
         // Each file, with its path from the folder that holds the one that the user named.
         let mut files = Vec::new();
         for given in &target.paths {
