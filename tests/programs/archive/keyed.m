@@ -166,6 +166,10 @@ static void refusesWhatIsNotAllowed(void) {
     CHECK_EQUAL(errorInReading(archive(@[ node(@"a", nil) ]), [NSArray class]), NSCoderReadCorruptError);
     CHECK_EQUAL(errorInReading(archive(@"text"), [NSNumber class]), NSCoderReadCorruptError);
     CHECK_EQUAL(errorInReading([NSData data], [NSArray class]), NSCoderReadCorruptError);
+    NSValueTransformer *transformer =
+        [NSValueTransformer valueTransformerForName:NSSecureUnarchiveFromDataTransformerName];
+    CHECK_OBJECTS([transformer transformedValue:[transformer reverseTransformedValue:@[ @1 ]]], @[ @1 ]);
+    CHECK_THROWS(NSInvalidArgumentException, [transformer transformedValue:archive(node(@"a", nil))]);
     NSError *error;
     CHECK(![NSKeyedArchiver archivedDataWithRootObject:@[ [NSObject new] ] requiringSecureCoding:YES
                                                  error:&error]);

@@ -39,10 +39,9 @@ fn failures_crashes_and_hangs_are_reported_and_the_rest_run() {
         .unwrap();
     assert_eq!(output.status.code(), Some(1));
     let expected = std::fs::read_to_string(checkout("tests/xctest/Failing.out")).unwrap();
-    assert_eq!(
-        without_times(&String::from_utf8_lossy(&output.stdout)).replace('\u{1}', "^A"),
-        expected
-    );
+    let folder = format!("{}/", sandbox.path(".").canonicalize().unwrap().display());
+    let printed = without_times(&String::from_utf8_lossy(&output.stdout));
+    assert_eq!(printed.replace(&folder, "").replace('\u{1}', "^A"), expected);
 
     let script = "import sys, xml.etree.ElementTree as tree\n\
                   root = tree.parse('report.xml').getroot()\n\

@@ -1,14 +1,18 @@
 //! NSValueTransformer, and the transformers that are known by name.
 
+use super::coder::{PROPERTY_LIST_CLASSES, class_set};
+use super::{NSKeyedArchiver, NSKeyedUnarchiver, failure};
 use crate::base::names::class_from_string;
-use crate::collection::NSArray;
+use crate::collection::{NSArray, NSSet};
 use crate::prelude::*;
-use crate::value::NSNumber;
+use crate::url::NSURL;
+use crate::value::{NSData, NSError, NSNull, NSNumber, NSUUID};
 
 constants! {
     NSNegateBooleanTransformerName = "NSNegateBoolean",
     NSIsNilTransformerName = "NSIsNil",
     NSIsNotNilTransformerName = "NSIsNotNil",
+    NSSecureUnarchiveFromDataTransformerName = "NSSecureUnarchiveFromData",
 }
 
 #[class(extends = Object)]
@@ -21,6 +25,9 @@ struct Negation;
 #[class(extends = NSValueTransformer, name = "_NSIsNilTransformer", state = bool)]
 struct NilTest;
 
+#[class(extends = NSValueTransformer)]
+struct NSSecureUnarchiveFromDataTransformer;
+
 type Registry = Vec<(String, Owned<NSValueTransformer>)>;
 
 /// `work` must not run the user's code.
@@ -31,6 +38,10 @@ fn with_registry<R>(work: impl FnOnce(&mut Registry) -> R) -> R {
             (NSNegateBooleanTransformerName.to_string(), Negation::create(()).into_type()),
             (NSIsNilTransformerName.to_string(), NilTest::create(true).into_type()),
             (NSIsNotNilTransformerName.to_string(), NilTest::create(false).into_type()),
+            (
+                NSSecureUnarchiveFromDataTransformerName.to_string(),
+                NSSecureUnarchiveFromDataTransformer::create(()).into_type(),
+            ),
         ]
     }))
 }
@@ -123,5 +134,50 @@ impl NilTest {
     #[sel("transformedValue:")]
     fn transform(&self, value: Option<&Object>) -> Owned<NSNumber> {
         NSNumber::from_bool(value.is_none() == *self.state())
+    }
+}
+
+/// The result of a call that may give an error, which is raised.
+fn or_raise<T>(call: impl FnOnce(Out<NSError>) -> Option<T>) -> Option<T> {
+    match Out::capture(call) {
+        (None, Some(error)) => failure::raise_error(NSInvalidArgumentException, &error),
+        (result, _) => result,
+    }
+}
+
+#[methods]
+impl NSSecureUnarchiveFromDataTransformer {
+    #[sel("+allowedTopLevelClasses")]
+    fn allowed_classes(class: Class) -> Owned<NSArray> {
+        let _ = class;
+        let others = [NSSet::CLASS, NSURL::CLASS, NSUUID::CLASS, NSNull::CLASS];
+        class_set(&[PROPERTY_LIST_CLASSES, &others].concat()).all_objects()
+    }
+
+    #[sel("transformedValue:")]
+    fn transform(&self, data: Option<&NSData>) -> Option<Owned<Object>> {
+        let (data, classes) =
+            (data?, NSSet::from_vec(Self::allowed_classes(self.class()).to_vec()));
+        or_raise(|error| {
+            NSKeyedUnarchiver::root_of_classes(
+                NSKeyedUnarchiver::CLASS,
+                Some(&classes),
+                Some(data),
+                error,
+            )
+        })
+    }
+
+    #[sel("reverseTransformedValue:")]
+    fn reverse(&self, value: Option<&Object>) -> Option<Owned<NSData>> {
+        let value = value?;
+        or_raise(|error| {
+            NSKeyedArchiver::data_with_root_or_error(
+                NSKeyedArchiver::CLASS,
+                Some(value),
+                true,
+                error,
+            )
+        })
     }
 }
