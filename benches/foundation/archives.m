@@ -12,14 +12,14 @@ static NSArray *people(long count) {
     return people;
 }
 
-BENCH("archive: write %ld dictionaries", .sizes = {10, 10000}) {
+BENCH("archive: write %ld dictionaries", .sizes = {10, 500}) {
     NSArray *all = people(size);
     TIMED_PER(size) {
         EXPECT([[NSKeyedArchiver archivedDataWithRootObject:all] length] > 0);
     }
 }
 
-BENCH("archive: read %ld dictionaries", .sizes = {10, 10000}) {
+BENCH("archive: read %ld dictionaries", .sizes = {10, 500}) {
     NSData *data = [NSKeyedArchiver archivedDataWithRootObject:people(size)];
     TIMED_PER(size) {
         EXPECT([[NSKeyedUnarchiver unarchiveObjectWithData:data] count] == size);
