@@ -32,6 +32,7 @@ struct Sanitizer {
         is_write: c_int,
         size: usize,
     ),
+    add_roots: Option<extern "C" fn(start: usize, size: usize)>,
 }
 
 static SANITIZER: OnceLock<Sanitizer> = OnceLock::new();
@@ -56,12 +57,20 @@ pub(crate) fn install_handler() -> Option<()> {
             handler: mem::transmute::<usize, Option<Handler>>(action.sa_sigaction)?,
             free_stack: function(c"__asan_get_free_stack")?,
             report: function(c"__asan_report_error")?,
+            add_roots: function(c"__lsan_register_root_region"),
         };
         SANITIZER.set(sanitizer).ok()?;
         action.sa_sigaction = on_fault as Handler as usize;
         libc::sigaction(libc::SIGSEGV, &action, ptr::null_mut());
     }
     Some(())
+}
+
+/// Makes the check for leaks look for pointers in memory that we mapped.
+pub(crate) fn add_roots(start: usize, size: usize) {
+    if let Some(add) = SANITIZER.get().and_then(|sanitizer| sanitizer.add_roots) {
+        add(start, size);
+    }
 }
 
 unsafe extern "C" fn on_fault(signal: c_int, info: *mut libc::siginfo_t, context: *mut c_void) {

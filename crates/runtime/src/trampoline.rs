@@ -11,7 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use sys::Mutex;
 
 use crate::arch::trampoline::{CODE, PAGE_SIZE, SIZE, STRET_ENTRY};
-use crate::{Id, block, fatal};
+use crate::{Id, block, fatal, sanitizer};
 
 pub(crate) struct Pool {
     pages: FxHashSet<usize>,
@@ -39,6 +39,7 @@ impl Pool {
             }
             page as usize
         };
+        sanitizer::add_roots(page + PAGE_SIZE, PAGE_SIZE);
         self.pages.insert(page);
         self.unused.extend((page..page + PAGE_SIZE).step_by(SIZE).rev());
     }
