@@ -66,6 +66,23 @@ impl NSCoder {
         Some(this.into_type())
     }
 
+    /// Initializes an array or a set: with `adopt`, or with `add` if it is to be a `Mutable`.
+    fn decode_elements<T: ClassType, Mutable: ClassType>(
+        &self,
+        this: Owned<T>,
+        adopt: impl FnOnce(Owned<T>, &[Owned<Object>]) -> Option<Owned<T>>,
+        add: impl Fn(&Mutable, &Object),
+    ) -> Option<Owned<T>> {
+        let this = this.into_type::<Object>();
+        let decode = || self.decode_list(ns!("NS.objects"));
+        if !is_mutable(&this, Mutable::CLASS) {
+            return adopt(this.into_type(), &decode()?);
+        }
+        let this = self.begin(this)?;
+        decode()?.iter().for_each(|object| add(this.cast(), object));
+        Some(this.into_type())
+    }
+
     /// Seven bits to a byte, from the lowest, with the high bit set on all but a number's last.
     fn encode_packed(&self, numbers: impl IntoIterator<Item = usize>, key: &NSString) {
         let mut bytes = Vec::new();
@@ -111,13 +128,7 @@ impl NSArray {
 
     #[sel("initWithCoder:")]
     fn init_with_coder(this: Owned<Self>, coder: &NSCoder) -> Option<Owned<Self>> {
-        let decode = || coder.decode_list(ns!("NS.objects"));
-        if !is_mutable(&this, NSMutableArray::CLASS) {
-            return Self::adopt(this, &decode()?);
-        }
-        let this = coder.begin(this)?;
-        decode()?.iter().for_each(|object| this.cast::<NSMutableArray>().add(object));
-        Some(this)
+        coder.decode_elements(this, Self::adopt, NSMutableArray::add)
     }
 }
 
@@ -130,13 +141,7 @@ impl NSSet {
 
     #[sel("initWithCoder:")]
     fn init_with_coder(this: Owned<Self>, coder: &NSCoder) -> Option<Owned<Self>> {
-        let decode = || coder.decode_list(ns!("NS.objects"));
-        if !is_mutable(&this, NSMutableSet::CLASS) {
-            return Self::adopt(this, &decode()?);
-        }
-        let this = coder.begin(this)?;
-        decode()?.iter().for_each(|object| this.cast::<NSMutableSet>().add(object));
-        Some(this)
+        coder.decode_elements(this, Self::adopt, NSMutableSet::add)
     }
 }
 
