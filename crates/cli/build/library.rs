@@ -14,6 +14,7 @@ const SONAME: &str = "libisakit.so.0";
 /// - `runtime.o`, the whole library as one object in which only the exported names are global;
 /// - `libisakit.so.0`, linked from that;
 /// - `image.o`, which registers an executable or library with the runtime;
+/// - `resume.o`, which takes an exception on from a frame that has cleaned up;
 /// - `override.ld`, which makes the library's heap the process's.
 pub fn build(root: &Path, out: &Path, lib: &Path) -> Result<()> {
     let link = root.join("crates/library/link");
@@ -27,9 +28,10 @@ pub fn build(root: &Path, out: &Path, lib: &Path) -> Result<()> {
     let script = fs::read_to_string(heap_override)?;
     fs::write(lib.join("override.ld"), &script)?;
 
+    let sources = ["image.s", "resume.s"].map(|name| link.join(name));
+    run(Command::new("cc").current_dir(lib).arg("-c").args(sources))?;
     prelink(&archive, &exports, &aliases(&script), lib)?;
-    link_shared(&exports, &aliases(&script), out, lib)?;
-    run(Command::new("cc").arg("-c").arg(link.join("image.s")).arg("-o").arg(lib.join("image.o")))
+    link_shared(&exports, &aliases(&script), out, lib)
 }
 
 fn is_pattern(line: &str) -> bool {
@@ -104,6 +106,7 @@ fn link_shared(exports: &[&str], aliases: &[(&str, &str)], out: &Path, lib: &Pat
         cc.arg("-fuse-ld=lld").arg("-B").arg(folder);
     }
     cc.arg("-shared").arg(lib.join("runtime.o")).arg(lib.join("override.ld"));
+    cc.arg(lib.join("resume.o")).arg("-Wl,--wrap=_Unwind_Resume");
     cc.args(["-Xlinker", "--version-script", "-Xlinker"]).arg(versions);
     cc.arg(format!("-Wl,-soname,{SONAME},--undefined-version,--no-undefined,-z,nodelete"));
     cc.arg("-Wl,--gc-sections,-z,nostart-stop-gc,-z,start-stop-visibility=hidden");

@@ -27,6 +27,7 @@ pub mod switches;
 pub mod sync;
 pub mod tagged;
 pub mod trampoline;
+pub mod unwind;
 
 pub use abi::metadata::{Imp, Ivar, Method, Property};
 pub use abi::{self, Sel, Text};

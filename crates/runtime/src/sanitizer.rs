@@ -66,6 +66,10 @@ pub(crate) fn install_handler() -> Option<()> {
     Some(())
 }
 
+pub(crate) fn is_present() -> bool {
+    SANITIZER.get().is_some()
+}
+
 /// Makes the check for leaks look for pointers in memory that we mapped.
 pub(crate) fn add_roots(start: usize, size: usize) {
     if let Some(add) = SANITIZER.get().and_then(|sanitizer| sanitizer.add_roots) {

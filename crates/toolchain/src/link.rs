@@ -116,6 +116,7 @@ impl Toolchain {
     /// Adds what every image that holds Objective-C is linked with.
     pub(crate) fn add_runtime(&self, command: &mut Command, runtime: Runtime, given: &[OsString]) {
         command.args(["-x", "none"]).arg(self.sdk.image_object());
+        command.arg(self.sdk.resume_object()).arg("-Wl,--wrap=_Unwind_Resume");
         // Only their bounds refer to the lists of classes. gold keeps them, and lacks this option.
         if !given.iter().any(|flag| flag.as_encoded_bytes().ends_with(b"gold")) {
             command.arg("-Wl,-z,nostart-stop-gc");

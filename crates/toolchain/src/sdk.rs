@@ -71,6 +71,11 @@ impl Sdk {
         self.libraries.join("image.o")
     }
 
+    /// Stands in for `_Unwind_Resume`, where the linker is told to wrap that.
+    pub(crate) fn resume_object(&self) -> PathBuf {
+        self.libraries.join("resume.o")
+    }
+
     /// A linker script that makes our heap the process's `malloc`.
     pub(crate) fn heap_override(&self) -> PathBuf {
         self.libraries.join("override.ld")

@@ -4,17 +4,6 @@ use std::ffi::c_void;
 
 use crate::prelude::Text;
 
-const MAX_FRAMES: usize = 256;
-
-/// Return addresses, from the caller outwards.
-#[inline(always)]
-pub fn capture() -> Vec<usize> {
-    let mut frames = [0_usize; MAX_FRAMES];
-    // SAFETY: the buffer has room for that many.
-    let count = unsafe { libc::backtrace(frames.as_mut_ptr().cast(), MAX_FRAMES as i32) };
-    frames[..count as usize].to_vec()
-}
-
 /// One line for each address: its number, its image, itself, and its function with an offset.
 pub fn symbols(addresses: &[usize]) -> Vec<String> {
     let line = |(index, &address): (usize, &usize)| {

@@ -229,7 +229,7 @@ extern "C-unwind" fn record_call_stack(thrown: Option<Id>) -> Option<Id> {
     if let Some(exception) =
         as_exception(thrown).filter(|exception| exception.return_addresses().is_none())
     {
-        let _ = exception.state().return_addresses.set(backtrace::capture());
+        let _ = exception.state().return_addresses.set(runtime::unwind::return_addresses());
     }
     thrown
 }

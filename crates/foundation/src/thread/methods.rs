@@ -241,7 +241,7 @@ impl NSThread {
 fn callers_of(selector: Sel) -> Vec<usize> {
     let method =
         Object::from_class(NSThread::CLASS).method_for(Some(selector)).map(|imp| imp as usize);
-    let mut addresses = backtrace::capture();
+    let mut addresses = runtime::unwind::return_addresses();
     let own = addresses.iter().position(|&address| backtrace::function_start(address) == method);
     addresses.split_off(own.map_or(0, |index| index + 1))
 }

@@ -3,7 +3,7 @@
 use std::ffi::{c_int, c_void};
 
 use crate::diagnostics::breakpoint;
-use crate::exception::{self, Matcher, Preprocessor, UncaughtHandler};
+use crate::exception::{self, Exception, Matcher, Preprocessor, UncaughtHandler};
 use crate::switches::Switch;
 use crate::{Id, fatal, inform, report, sync};
 
@@ -13,15 +13,28 @@ const NOT_OWNING_THREAD: c_int = -1;
 /// Never inlined, since people stop here to see where an exception comes from.
 #[inline(never)]
 #[unsafe(no_mangle)]
-pub(crate) extern "C-unwind" fn objc_exception_throw(object: Option<Id>) {
-    exception::start_unwinding(object);
+pub(crate) extern "C-unwind" fn objc_exception_throw(object: Option<Id>) -> ! {
+    exception::start_unwinding(object)
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "C-unwind" fn objc_exception_rethrow() -> ! {
     report!(PrintExceptions, "EXCEPTIONS: rethrowing current exception");
     // SAFETY: the caller's duty.
-    unsafe { exception::__cxa_rethrow() }
+    unsafe { exception::rethrow() }
+}
+
+/// Called by `link/resume.s` when a frame has cleaned up, with the `_Unwind_Resume` that it replaces.
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn isakit_resume(
+    exception: *mut Exception,
+    fall_back: unsafe extern "C-unwind" fn(*mut Exception) -> !,
+) -> ! {
+    // SAFETY: the exception is in flight.
+    unsafe {
+        exception::resume(exception);
+        fall_back(exception)
+    }
 }
 
 #[unsafe(no_mangle)]

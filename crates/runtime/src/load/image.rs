@@ -1,14 +1,14 @@
 //! Finds the executable and the shared libraries that hold Objective-C, by the note in each.
 
-use std::ffi::{CString, c_int, c_void};
+use std::ffi::CString;
 use std::ops::Range;
 use std::os::unix::ffi::OsStringExt;
-use std::slice;
 use std::sync::OnceLock;
 
 use abi::Text;
-use abi::image::{Descriptor, NOTE_NAME};
+use abi::image::Descriptor;
 
+use super::elf::{Object, for_each_object};
 use crate::Class;
 
 /// What the library is called when it is linked into the executable.
@@ -24,12 +24,10 @@ pub struct Image {
 impl Image {
     pub(super) fn of_library(descriptor: &'static Descriptor) -> &'static Self {
         let mut image = Self { descriptor, addresses: 0..0, path: STATIC_LIBRARY };
-        for_each_object(&mut |object| {
-            let is_home = object.addresses().contains(&(std::ptr::from_ref(descriptor) as usize));
-            if is_home && object.path != Text::EMPTY {
-                (image.addresses, image.path) = (object.addresses(), object.path);
-            }
-        });
+        let home = Object::containing(std::ptr::from_ref(descriptor).addr());
+        if let Some(library) = home.filter(|home| home.path != Text::EMPTY) {
+            (image.addresses, image.path) = (library.addresses(), library.path);
+        }
         Box::leak(Box::new(image))
     }
 
@@ -84,71 +82,4 @@ pub(super) fn all_loaded() -> Vec<Image> {
         }
     });
     images
-}
-
-/// An ELF object, as the dynamic loader describes it.
-struct Object<'a> {
-    base: usize,
-    path: Text,
-    headers: &'a [libc::Elf64_Phdr],
-}
-
-fn for_each_object(mut visit: &mut dyn FnMut(Object)) {
-    unsafe extern "C" fn callback(
-        info: *mut libc::dl_phdr_info,
-        _: usize,
-        visit: *mut c_void,
-    ) -> c_int {
-        // SAFETY: the loader's description is valid during the call, and its path while the object is loaded.
-        unsafe {
-            let headers = slice::from_raw_parts((*info).dlpi_phdr, (*info).dlpi_phnum.into());
-            let path = Text::from_ptr((*info).dlpi_name).unwrap_or(Text::EMPTY);
-            (*visit.cast::<&mut dyn FnMut(Object)>())(Object {
-                base: (*info).dlpi_addr as usize,
-                path,
-                headers,
-            });
-        }
-        0
-    }
-    // SAFETY: the context is what `callback` expects.
-    unsafe { libc::dl_iterate_phdr(Some(callback), (&raw mut visit).cast()) };
-}
-
-impl Object<'_> {
-    /// The addresses and the alignment of each segment of a kind.
-    fn segments(&self, kind: u32) -> impl Iterator<Item = (Range<usize>, usize)> {
-        self.headers.iter().filter(move |header| header.p_type == kind).map(|header| {
-            let start = self.base.wrapping_add(header.p_vaddr as usize);
-            (start..start + header.p_memsz as usize, header.p_align as usize)
-        })
-    }
-
-    fn addresses(&self) -> Range<usize> {
-        let loaded = self.segments(libc::PT_LOAD).map(|segment| segment.0);
-        loaded.reduce(|first, last| first.start..last.end).unwrap_or_default()
-    }
-
-    fn descriptor(&self) -> Option<&'static Descriptor> {
-        const HEADER: usize = 12;
-        for (mut rest, alignment) in self.segments(libc::PT_NOTE) {
-            while rest.len() >= HEADER {
-                // SAFETY: a note is the sizes of its name and its value, a type, and then those two.
-                // Ours has the distance from its value to the descriptor.
-                unsafe {
-                    let [name_size, value_size, _] =
-                        (rest.start as *const [u32; 3]).read().map(|size| size as usize);
-                    let name = slice::from_raw_parts((rest.start + HEADER) as *const u8, name_size);
-                    let value =
-                        (rest.start + HEADER + name_size).next_multiple_of(alignment.max(4));
-                    if name == NOTE_NAME {
-                        let distance = (value as *const i32).read() as isize;
-                        return Some(&*(value.wrapping_add_signed(distance) as *const Descriptor));
-                    }
-                    rest.start = (value + value_size).next_multiple_of(alignment.max(4));
-                }
-            }
-        }
-        None
-    }
 }

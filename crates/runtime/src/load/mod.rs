@@ -5,6 +5,7 @@
 //! its `+load`s, which puts libraries before their dependents. Images are never unloaded.
 
 mod builtin;
+pub(crate) mod elf;
 mod image;
 mod methods;
 

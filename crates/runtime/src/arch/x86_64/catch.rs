@@ -55,6 +55,6 @@ pub(crate) unsafe extern "C-unwind" fn call_catching(
 /// The C++ personality understands our type records, and C++ `catch` clauses come here too.
 #[unsafe(no_mangle)]
 #[unsafe(naked)]
-unsafe extern "C" fn __objc_personality_v0() {
+pub(crate) unsafe extern "C" fn __objc_personality_v0() {
     naked_asm!(".cfi_startproc", "jmp __gxx_personality_v0@PLT", ".cfi_endproc")
 }

@@ -8,15 +8,17 @@ mod catch;
 mod convention;
 mod frame;
 mod messengers;
+mod registers;
 mod signal;
 pub(crate) mod trampoline;
 mod variadic;
 
 pub(crate) use caller::{HAND_OFF_DISTANCES, next_callee, passes_result_on};
-pub(crate) use catch::call_catching;
+pub(crate) use catch::{__objc_personality_v0, call_catching};
 pub use convention::{Convention, Returns};
 pub use frame::{Frame, intercept};
 pub use messengers::*;
+pub(crate) use registers::Registers;
 pub(crate) use signal::Interrupted;
 pub use variadic::VaList;
 

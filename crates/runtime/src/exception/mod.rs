@@ -1,34 +1,19 @@
 //! Objective-C exceptions, as C++ exceptions whose type records pose as `std::type_info`.
 
+mod cxx;
+mod flight;
+
 use std::ffi::{c_int, c_void};
 use std::mem::offset_of;
 use std::ptr;
 
 use abi::Text;
 
+use self::cxx::{__cxa_allocate_exception, __cxa_current_exception_type, Terminate};
+pub(crate) use self::cxx::{__cxa_begin_catch, __cxa_end_catch, Exception, terminate};
+pub(crate) use self::flight::{resume, rethrow};
 use crate::{Class, Hook, Id, arch, report};
 
-#[link(name = "stdc++")]
-unsafe extern "C-unwind" {
-    fn __cxa_allocate_exception(size: usize) -> *mut Thrown;
-    fn __cxa_throw(
-        thrown: *mut Thrown,
-        kind: *const TypeInfo,
-        destroy: unsafe extern "C-unwind" fn(*mut Thrown),
-    );
-    pub(crate) fn __cxa_rethrow() -> !;
-    pub(crate) fn __cxa_begin_catch(exception: *mut c_void) -> Option<Id>;
-    pub(crate) fn __cxa_end_catch();
-    safe fn __cxa_current_exception_type() -> *const TypeInfo;
-    #[link_name = "_ZSt9terminatev"]
-    pub safe fn terminate() -> !;
-    #[link_name = "_ZSt13set_terminatePFvvE"]
-    safe fn set_terminate(handler: Terminate) -> Option<Terminate>;
-    #[link_name = "_ZTISt9type_info"]
-    static TYPE_INFO_OF_TYPE_INFO: c_void;
-}
-
-type Terminate = extern "C-unwind" fn();
 pub type Preprocessor = unsafe extern "C-unwind" fn(Option<Id>) -> Option<Id>;
 pub type Matcher = unsafe extern "C-unwind" fn(Class, Option<Id>) -> c_int;
 pub type UncaughtHandler = unsafe extern "C-unwind" fn(Option<Id>);
@@ -79,7 +64,7 @@ extern "C" fn no() -> bool {
 #[unsafe(export_name = "objc_ehtype_vtable")]
 static VIRTUAL_TABLE: VirtualTable = VirtualTable {
     offset_to_top: 0,
-    kind: &raw const TYPE_INFO_OF_TYPE_INFO,
+    kind: &raw const cxx::TYPE_INFO_OF_TYPE_INFO,
     methods: Methods { destructors_and_predicates: [no; 4], catches, upcast: no },
 };
 
@@ -92,11 +77,17 @@ pub(crate) static ANY_OBJECT: TypeInfo =
 /// # Safety
 /// `kind` is null or the type of an exception in flight.
 unsafe fn thrown_object(kind: *const TypeInfo) -> Option<Option<Id>> {
-    // SAFETY: any `type_info` starts with its virtual table, and ours lies inside a `Thrown`.
+    // SAFETY: our type of an exception lies inside a `Thrown`.
     unsafe {
-        let is_ours = !kind.is_null() && ptr::eq((*kind).methods, &VIRTUAL_TABLE.methods);
-        is_ours.then(|| (*kind.byte_sub(offset_of!(Thrown, kind)).cast::<Thrown>()).object)
+        is_ours(kind).then(|| (*kind.byte_sub(offset_of!(Thrown, kind)).cast::<Thrown>()).object)
     }
+}
+
+/// # Safety
+/// `kind` is null or a `type_info`.
+unsafe fn is_ours(kind: *const TypeInfo) -> bool {
+    // SAFETY: any `type_info` starts with its virtual table.
+    !kind.is_null() && ptr::eq(unsafe { (*kind).methods }, &VIRTUAL_TABLE.methods)
 }
 
 unsafe extern "C-unwind" fn catches(
@@ -135,17 +126,13 @@ impl Thrown {
 
 #[inline(always)]
 pub fn throw(object: Option<Id>) -> ! {
-    crate::api::exceptions::objc_exception_throw(object);
-    std::process::abort()
+    crate::api::exceptions::objc_exception_throw(object)
 }
 
-/// Never returns, but saying so would keep the last call from being a jump, and each frame between
-/// a throw and its catch is unwound twice.
 #[inline(always)]
-pub(crate) fn start_unwinding(object: Option<Id>) {
-    let thrown = prepare(object);
+pub(crate) fn start_unwinding(object: Option<Id>) -> ! {
     // SAFETY: the exception has just been made.
-    unsafe { __cxa_throw(thrown, &raw const (*thrown).kind, destroy) }
+    unsafe { flight::launch(prepare(object)) }
 }
 
 #[inline(always)]
@@ -209,7 +196,7 @@ pub(crate) fn install_handlers() {
     PREPROCESSOR.set(unchanged);
     MATCHER.set(is_kind_of);
     UNCAUGHT_HANDLER.set(ignore);
-    PREVIOUS_TERMINATE.replace(set_terminate(on_terminate));
+    PREVIOUS_TERMINATE.replace(cxx::set_terminate(on_terminate));
 }
 
 extern "C-unwind" fn on_terminate() {
