@@ -8,9 +8,15 @@ BENCH("box and unbox a long") {
     }
 }
 
-BENCH("box and unbox a double") {
+BENCH("box and unbox a double: a half") {
     TIMED {
         KEEP((long)[[NSNumber numberWithDouble:step + 0.5] doubleValue]);
+    }
+}
+
+BENCH("box and unbox a double: any") {
+    TIMED {
+        KEEP((long)[[NSNumber numberWithDouble:step * 0.37] doubleValue]);
     }
 }
 

@@ -30,7 +30,7 @@ pub fn build(root: &Path, out: &Path, lib: &Path) -> Result<()> {
 
     let sources = ["image.s", "resume.s"].map(|name| link.join(name));
     run(Command::new("cc").current_dir(lib).arg("-c").args(sources))?;
-    prelink(&archive, &exports, &aliases(&script), lib)?;
+    prelink(&archive, &link.join("startup.ld"), &exports, &aliases(&script), lib)?;
     link_shared(&exports, &aliases(&script), out, lib)
 }
 
@@ -74,11 +74,19 @@ fn compile(root: &Path, out: &Path) -> Result<PathBuf> {
 
 /// One object keeps the members that hold only categories, and its local symbols still show in
 /// backtraces but cannot clash with a program's own copy of a library that we use.
-fn prelink(archive: &Path, exports: &[&str], aliases: &[(&str, &str)], lib: &Path) -> Result<()> {
+fn prelink(
+    archive: &Path,
+    order: &Path,
+    exports: &[&str],
+    aliases: &[(&str, &str)],
+    lib: &Path,
+) -> Result<()> {
     let object = lib.join("runtime.o");
     run(Command::new(rust_tool("gcc-ld/ld.lld")?.unwrap_or("ld".into()))
         .args(["--relocatable", "--force-group-allocation", "--whole-archive"])
         .arg(archive)
+        .arg("--script")
+        .arg(order)
         .arg("-o")
         .arg(&object))?;
 

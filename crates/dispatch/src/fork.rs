@@ -4,13 +4,12 @@
 //! work that the parent had queued or begun is the parent's alone.
 
 use std::sync::Once;
+use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicBool, AtomicU32};
 
 use sys::{Mutex, MutexGuard};
 
 static GENERATION: AtomicU32 = AtomicU32::new(0);
-static PARENT_IS_THREADED: AtomicBool = AtomicBool::new(false);
 static REPAIRING: Mutex<()> = Mutex::new(());
 
 pub(crate) fn generation() -> u32 {
@@ -27,12 +26,12 @@ pub(crate) fn watch() {
 }
 
 extern "C" fn before() {
-    PARENT_IS_THREADED.store(!sys::is_single_threaded(), Relaxed);
+    sys::fork::note_threads();
 }
 
 extern "C" fn in_child() {
     crate::thread::become_main();
-    if PARENT_IS_THREADED.load(Relaxed) {
+    if sys::fork::parent_is_threaded() {
         GENERATION.fetch_add(1, Relaxed);
         // SAFETY: the child has only this thread, which is not repairing anything.
         unsafe { REPAIRING.force_unlock() };

@@ -116,13 +116,18 @@ unsafe fn give_back_run(pages: &PageList, bucket: Bucket, run: Run, emptied: &Pa
 }
 
 pub extern "C" fn lock_all() {
-    BUCKETS.iter().for_each(|central| mem::forget(central.0.lock()));
-    mem::forget(pool::POOL.lock());
+    if sys::fork::note_threads() {
+        BUCKETS.iter().for_each(|central| mem::forget(central.0.lock()));
+        mem::forget(pool::POOL.lock());
+    }
 }
 
 /// # Safety
 /// This thread has called `lock_all`, or is the child of one that has.
 pub unsafe extern "C" fn unlock_all() {
+    if !sys::fork::parent_is_threaded() {
+        return;
+    }
     // SAFETY: `lock_all` forgot a guard of each lock.
     unsafe {
         pool::POOL.force_unlock();

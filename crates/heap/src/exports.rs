@@ -30,7 +30,7 @@ extern "C" fn malloc_good_size(size: usize) -> usize {
 #[unsafe(no_mangle)]
 extern "C" fn isakit_block_size(size: usize) -> usize {
     let rounded = bucket::round_up(size);
-    size.max(if Bucket::for_size(rounded).is_some() { rounded } else { large::good_size(rounded) })
+    size.max(Bucket::for_size(rounded).map_or_else(|| large::good_size(rounded), Bucket::size))
 }
 
 #[unsafe(no_mangle)]

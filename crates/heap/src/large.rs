@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use libmimalloc_sys as mi;
 
-use crate::bucket::QUANTUM;
+use crate::bucket::{self, QUANTUM};
 use crate::{cache, mark, os, spare};
 
 /// mimalloc reserves 1 GiB at a time unless told otherwise, which under `ulimit -v` may leave none
@@ -44,7 +44,7 @@ fn reserve_first_arena() {
         let huge_pages = mi::mi_option_get(mi::mi_option_allow_thp);
         mi::mi_option_set_default(mi::mi_option_arena_reserve, ARENA_KIB);
         mi::mi_option_set(mi::mi_option_allow_thp, 0);
-        mi::mi_free(mi::mi_malloc(1024));
+        mi::mi_free(mi::mi_malloc(2 * bucket::LARGEST));
         mi::mi_option_set(mi::mi_option_allow_thp, huge_pages);
     }
 }

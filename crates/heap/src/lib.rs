@@ -1,4 +1,5 @@
-//! The heap: a `malloc` with a bucket for every multiple of 16 up to 256, as on a Mac.
+//! The heap: a `malloc` with a bucket for every multiple of 16 up to 256, as on a Mac, and eight
+//! more up to 1,024.
 //!
 //! # Small blocks
 //! A block has no header, so a plain object costs 16 bytes. Blocks pass through three levels, each
@@ -13,7 +14,7 @@
 //! in place and reserves nothing ahead, which keeps it working under `ulimit -v`.
 //!
 //! # Large blocks
-//! Anything over 256 bytes comes from mimalloc (`large`). So do small blocks, if the region cannot
+//! Anything over 1,024 bytes comes from mimalloc (`large`). So do small blocks, if the region cannot
 //! grow. Sizes are still multiples of 16. Each thread keeps a few that it has freed (`spare`).
 //!
 //! # Mistakes
@@ -46,6 +47,7 @@ mod region;
 mod spare;
 
 use std::alloc::{GlobalAlloc, Layout};
+use std::ops::Range;
 use std::ptr::{self, NonNull};
 
 use bucket::{Bucket, QUANTUM};
@@ -73,7 +75,7 @@ pub fn init() {
 /// Gives `size` zero bytes, which `free` in C accepts too, or null if there is no memory.
 #[inline(always)]
 pub fn allocate_zeroed(size: usize) -> *mut u8 {
-    if let Some(bucket) = Bucket::for_size(size)
+    if let Some(bucket) = Bucket::for_exact_size(size)
         && let Some(block) = cache::pop(bucket)
     {
         // SAFETY: the block is ours, and of that bucket.
@@ -96,7 +98,7 @@ fn allocate_zeroed_slowly(size: usize) -> *mut u8 {
     {
         Some(block) => {
             // SAFETY: the block is ours, and that long.
-            unsafe { block.write_bytes(0, spare::round_up(size)) };
+            unsafe { block.write_bytes(0, bucket::step_for(size).1) };
             block.as_ptr()
         }
         None => large::allocate_zeroed(size),
@@ -105,16 +107,17 @@ fn allocate_zeroed_slowly(size: usize) -> *mut u8 {
 
 #[inline(always)]
 fn allocate(size: usize) -> *mut u8 {
-    if let Some(block) = Bucket::for_size(size).and_then(cache::pop) {
+    if let Some(block) = Bucket::for_exact_size(size).and_then(cache::pop) {
         return block.as_ptr();
     }
     cold_path();
-    allocate_spare(size)
+    allocate_larger(size)
 }
 
 #[inline(never)]
-fn allocate_spare(size: usize) -> *mut u8 {
-    cache::spares().pop(size).map_or_else(|| allocate_slowly(size, QUANTUM), NonNull::as_ptr)
+fn allocate_larger(size: usize) -> *mut u8 {
+    let kept = Bucket::for_size(size).map_or_else(|| cache::spares().pop(size), cache::pop);
+    kept.map_or_else(|| allocate_slowly(size, QUANTUM), NonNull::as_ptr)
 }
 
 /// `alignment` is a power of two.
@@ -175,6 +178,13 @@ pub fn own_size(pointer: *mut u8) -> Option<usize> {
         Some(bucket) => page::is_live_block(pointer, bucket).then(|| bucket.size()),
         None => large::size(pointer),
     }
+}
+
+/// The addresses of the live small block that `address` lies in.
+pub fn small_block_around(address: usize) -> Option<Range<usize>> {
+    let size = region::bucket_of(address as *mut u8)?.size();
+    let start = address - address % region::PAGE_SIZE % size;
+    own_size(start as *mut u8).map(|size| start..start + size)
 }
 
 /// As on a Mac, a block stays put unless it must grow or can shrink by half, and a size of zero

@@ -10,9 +10,7 @@ use crate::free_list::FreeList;
 use crate::{bucket, cache, large, mark, os};
 
 const LARGEST: usize = 256 << 10;
-/// mimalloc has four sizes of block for each power of two.
-const STEPS_LOG: u32 = 2;
-const COUNT: usize = ((LARGEST / bucket::LARGEST).ilog2() << STEPS_LOG) as usize;
+const COUNT: usize = bucket::step_for(LARGEST).0 + 1 - bucket::COUNT;
 /// A shelf takes no more blocks once it holds this much.
 const FULL_BYTES: usize = 16 << 10;
 
@@ -28,12 +26,9 @@ pub struct Spares(Cell<Option<NonNull<[Shelf; COUNT]>>>);
 /// The index of the shelf that serves `size`, and the size of its blocks.
 #[inline(always)]
 fn class_of(size: usize) -> Option<(usize, usize)> {
-    let last_byte = size.wrapping_sub(1);
-    (bucket::LARGEST..LARGEST).contains(&last_byte).then(|| {
-        let shift = last_byte.ilog2() - STEPS_LOG;
-        let steps = last_byte >> shift;
-        let power = last_byte.ilog2() - bucket::LARGEST.ilog2();
-        ((power << STEPS_LOG) as usize + steps % (1 << STEPS_LOG), (steps + 1) << shift)
+    (bucket::LARGEST + 1..=LARGEST).contains(&size).then(|| {
+        let (index, size) = bucket::step_for(size);
+        (index - bucket::COUNT, size)
     })
 }
 

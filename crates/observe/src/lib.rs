@@ -27,7 +27,7 @@ pub fn install() {
     }
     let wants_zombies = zombies::read_environment();
     let request = env::var(REQUEST).unwrap_or_default();
-    let mut words = request.split(' ');
+    let mut words = request.split_ascii_whitespace();
     match (words.next(), words.next()) {
         (Some(tool @ ("trace" | "leaks")), Some(ink)) => {
             // SAFETY: no other thread has started. The program's children are not to be observed.

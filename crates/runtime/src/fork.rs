@@ -4,6 +4,7 @@ use std::mem::forget;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use sys::fork::{note_threads, parent_is_threaded};
 use sys::{Mutex, ReentrantMutex};
 
 use crate::memory::{accessors, association, count, weak};
@@ -25,7 +26,6 @@ static LOCKS: [&(dyn Lock + Sync); 9] = [
     &selector::NAMES,
 ];
 
-static PARENT_IS_THREADED: AtomicBool = AtomicBool::new(false);
 static CHILD_OF_THREADED_PARENT: AtomicBool = AtomicBool::new(false);
 
 /// Whether threads that are gone may have left a `+initialize`, or what it needs, half done.
@@ -39,17 +39,22 @@ pub(crate) fn install_handlers() {
 }
 
 extern "C" fn before() {
-    LOCKS.iter().for_each(|lock| lock.hold());
-    PARENT_IS_THREADED.store(!sys::is_single_threaded(), Relaxed);
+    if note_threads() {
+        LOCKS.iter().for_each(|lock| lock.hold());
+    }
 }
 
 extern "C" fn after() {
-    // SAFETY: `before` took them on this thread.
-    LOCKS.iter().for_each(|lock| unsafe { lock.let_go() });
+    if parent_is_threaded() {
+        // SAFETY: `before` took them on this thread.
+        LOCKS.iter().for_each(|lock| unsafe { lock.let_go() });
+    }
 }
 
 extern "C" fn in_child() {
-    CHILD_OF_THREADED_PARENT.fetch_or(PARENT_IS_THREADED.load(Relaxed), Relaxed);
+    if parent_is_threaded() {
+        CHILD_OF_THREADED_PARENT.store(true, Relaxed);
+    }
     after();
     // SAFETY: the child has only this thread.
     unsafe { sync::discard_all() };

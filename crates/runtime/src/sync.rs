@@ -5,7 +5,7 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use sys::futex;
+use sys::{Mutex, futex};
 
 use crate::striped::{AddressMap, STRIPES, Table, stripe_of};
 
@@ -74,7 +74,11 @@ pub fn exit(address: usize) -> bool {
 /// # Safety
 /// The process has no other thread.
 pub(crate) unsafe fn discard_all() {
-    for stripe in TABLE.stripes() {
+    let is_used = |stripe: &&Mutex<AddressMap<Held>>| {
+        // SAFETY: a stripe that is not locked is whole, and no other thread can lock it.
+        stripe.is_locked() || !unsafe { &*stripe.data_ptr() }.is_empty()
+    };
+    for stripe in TABLE.stripes().filter(is_used) {
         // SAFETY: whoever held the stripe is gone.
         unsafe {
             stripe.data_ptr().write(AddressMap::new());

@@ -1,6 +1,6 @@
 //! Linking, so that a process has exactly one copy of the runtime.
 
-use std::ffi::OsString;
+use std::ffi::{CStr, OsString};
 use std::fs;
 use std::io::{self, Write};
 use std::os::unix::ffi::OsStringExt;
@@ -89,57 +89,57 @@ impl Toolchain {
         let has_cxx = project.sources.iter().any(|source| source.language.is_cxx());
         command.args(has_cxx.then_some("--driver-mode=g++")).arg("-Qunused-arguments");
         command.args(objects.iter().map(|object| &object.path)).args(&given);
-        let links_more = has_cxx
-            || !project.libraries.is_empty()
-            || flags::has(&given, &["-l", "-fsanitize", "-stdlib"]);
-        if matches!(runtime, Runtime::Own) && !links_more {
-            self.add_exception_support(&mut command);
-        }
         self.add_runtime(&mut command, runtime, &given);
         Ok(command)
     }
 
     /// Loading libstdc++ would double a small program's start-up time and memory, and exceptions need
-    /// only its core. All of that core is exported, so that a plug-in in C++ uses the same copy.
-    fn add_exception_support(&self, command: &mut Command) {
-        let found = Command::new(&self.clang.path).arg("-print-file-name=libsupc++.a").output();
-        let path = found
-            .map(|found| PathBuf::from(OsString::from_vec(found.stdout.trim_ascii_end().into())));
-        if let Some(path) = path.ok().filter(|path| path.is_absolute()) {
-            command
-                .args(["-x", "none", "-Wl,--whole-archive"])
-                .arg(path)
-                .arg("-Wl,--no-whole-archive");
+    /// only its core. That core is exported, so that C++ in a library uses the same copy. Programs
+    /// that choose their C++ library, or what they export, are left to do so.
+    fn exception_support(&self, given: &[OsString]) -> Option<PathBuf> {
+        if flags::has(given, &["-fsanitize", "-stdlib", "-static", "-lc++", "-Wl,", "-Xlinker"]) {
+            return None;
         }
+        let found = Command::new(&self.clang.path).arg("-print-file-name=libsupc++.a").output();
+        let path = OsString::from_vec(found.ok()?.stdout.trim_ascii_end().into());
+        Some(PathBuf::from(path)).filter(|path| path.is_absolute())
     }
 
     /// Adds what every image that holds Objective-C is linked with.
     pub(crate) fn add_runtime(&self, command: &mut Command, runtime: Runtime, given: &[OsString]) {
         command.args(["-x", "none"]).arg(self.sdk.image_object());
         command.arg(self.sdk.resume_object()).arg("-Wl,--wrap=_Unwind_Resume");
+        let is_gold = given.iter().any(|flag| flag.as_encoded_bytes().ends_with(b"gold"));
         // Only their bounds refer to the lists of classes. gold keeps them, and lacks this option.
-        if !given.iter().any(|flag| flag.as_encoded_bytes().ends_with(b"gold")) {
-            command.arg("-Wl,-z,nostart-stop-gc");
-        }
+        command.args((!is_gold).then_some("-Wl,-z,nostart-stop-gc"));
         // As on a Mac, an executable's symbols are there for `dlsym` and for plug-ins.
         match runtime {
             Runtime::Cached => {
                 command.arg("-rdynamic").arg(self.sdk.shared_library());
                 command.args(["-Xlinker", "-rpath", "-Xlinker"]).arg(&self.sdk.libraries);
+                command.arg("-lm");
             }
             Runtime::Own => {
                 command.arg("-rdynamic").arg(self.sdk.runtime_object());
-                command.args([
-                    "-Wl,--push-state,--as-needed",
-                    "-l:libstdc++.so.6",
-                    "-Wl,--pop-state",
-                ]);
+                command.args(self.exception_support(given));
+                command.args(["-Wl,--push-state,--as-needed", "-l:libstdc++.so.6", "-lm"]);
+                command.arg("-Wl,--pop-state");
+                let can_pack =
+                    !flags::has(given, &["-fuse-ld", "--ld-path"]) && can_pack_relocations();
+                command.args(can_pack.then_some("-Wl,-z,pack-relative-relocs"));
                 command.args((!flags::sanitizes_heap(given)).then(|| self.sdk.heap_override()));
             }
-            Runtime::Host => {}
+            Runtime::Host => _ = command.arg("-lm"),
         }
-        command.arg("-lm");
     }
+}
+
+/// Packing the library's relocations saves half a megabyte that each start would read. glibc has
+/// understood them since 2.36, by when a system's own linker could write them.
+fn can_pack_relocations() -> bool {
+    // SAFETY: it gives a constant C string, such as "2.36".
+    let version = unsafe { CStr::from_ptr(libc::gnu_get_libc_version()) }.to_string_lossy();
+    version.split('.').map_while(|number| number.parse::<u32>().ok()).ge([2, 36])
 }
 
 /// Skips clang, which takes longer to start than the linker to finish, by keeping in `memo` the

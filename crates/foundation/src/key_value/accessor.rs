@@ -33,7 +33,7 @@ fn first_type(encoding: &'static [u8]) -> Option<&'static Type<'static>> {
         types
     });
 
-    if let [letter, b'0'..=b'9', ..] = encoding
+    if let [letter] | [letter, b'0'..=b'9', ..] = encoding
         && let Some(Some(known)) = LETTERS.get(usize::from(*letter))
     {
         return Some(known);
@@ -90,7 +90,11 @@ impl Accessor {
         }
         let ivar =
             key.ivar_names.iter().find_map(|name| object.isa().find_ivar(name.as_bytes()))?;
-        Some(Self::Ivar(ivar, type_at(ivar.types?, 0)?))
+        let value = match ivar.types?.bytes() {
+            [b'@', b'"', ..] => first_type(b"@"),
+            encoding => first_type(encoding),
+        };
+        Some(Self::Ivar(ivar, value.filter(|value| is_supported(value))?))
     }
 
     /// For a getter or an ivar of this object's.

@@ -14,7 +14,6 @@ use rustc_hash::FxHashSet;
 use crate::memory::{Memory, WORD};
 
 const QUANTUM: usize = 16;
-const LARGEST_BUCKET: usize = 256;
 const THREAD_KEYS: u32 = 1024;
 
 pub struct Claims {
@@ -84,19 +83,13 @@ impl Searched {
 /// Addresses that cover the live block at `address`. A hash table points into the middle of its
 /// block, and of a large block the heap knows the size but not the start.
 fn block_around(address: usize) -> Option<Range<usize>> {
-    let size_at = |start: usize| heap::own_size(start as *mut u8);
     if !address.is_multiple_of(QUANTUM) {
         return None;
     }
-    let mut starts = (address.checked_sub(LARGEST_BUCKET)?..=address).rev().step_by(QUANTUM);
-    match size_at(address) {
-        Some(size) if size > LARGEST_BUCKET => {
-            Some(address.saturating_sub(size - QUANTUM)..address + size)
-        }
-        _ => starts
-            .find_map(|start| Some(start..start + size_at(start)?))
-            .filter(|block| block.contains(&address)),
-    }
+    heap::small_block_around(address).or_else(|| {
+        let size = heap::own_size(address as *mut u8)?;
+        Some(address.saturating_sub(size - QUANTUM)..address + size)
+    })
 }
 
 /// The writable segments of the image that holds this code, and its thread-local storage.

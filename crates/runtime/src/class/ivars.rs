@@ -1,13 +1,13 @@
 //! Finding an ivar, and reading and writing it as its class owns it.
 
-use std::ptr;
 use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::Relaxed;
 
 use abi::metadata::{ClassRo, Ivar};
 use abi::{Text, layout};
+use rustc_hash::FxHashMap;
 
-use super::Class;
+use super::{Class, state};
 use crate::Id;
 use crate::memory::{count, weak};
 
@@ -22,6 +22,14 @@ pub enum Ownership {
     Unknown,
 }
 
+/// What is looked up about the ivars that a class declares.
+#[derive(Default)]
+pub(super) struct Index {
+    by_name: FxHashMap<&'static [u8], &'static Ivar>,
+    /// In the order of the class's list.
+    ownerships: Vec<Ownership>,
+}
+
 impl Class {
     /// The ivars that this class declares.
     pub fn ivars(self) -> impl Iterator<Item = &'static Ivar> {
@@ -29,9 +37,35 @@ impl Class {
     }
 
     /// The ivar with this name, here or in a superclass.
+    #[inline]
     pub fn find_ivar(self, name: &[u8]) -> Option<&'static Ivar> {
-        let is_named = |ivar: &&Ivar| ivar.name.is_some_and(|found| found.is(name));
-        self.lineage().flat_map(Self::ivars).find(is_named)
+        for class in self.realized().lineage() {
+            let found = match class.ivar_index() {
+                Some(index) => index.by_name.get(name).copied(),
+                None => class.ivars().find(|ivar| ivar.name.is_some_and(|found| found.is(name))),
+            };
+            if found.is_some() {
+                return found;
+            }
+        }
+        None
+    }
+
+    /// Made at first use, once the ivars can no longer change.
+    #[inline(always)]
+    fn ivar_index(self) -> Option<&'static Index> {
+        let make = || {
+            let mut index = Box::<Index>::default();
+            for ivar in self.ro().ivars.get() {
+                if let (Some(name), Some(_)) = (ivar.name, ivar.offset) {
+                    index.by_name.entry(name.bytes()).or_insert(ivar);
+                }
+            }
+            let offsets = self.ro().ivars.get().iter().map(Ivar::offset);
+            index.ownerships = self.ownerships_at(offsets).collect();
+            index
+        };
+        (!self.has(state::UNDER_CONSTRUCTION)).then(|| &**self.data().ivar_index.get_or_init(make))
     }
 
     /// The offsets of the strong references that this class declares, if the compiler tracks them.
@@ -53,26 +87,43 @@ impl Class {
     }
 
     /// How instances of this class hold what is in `ivar`.
+    #[inline(always)]
     pub fn ownership(self, ivar: &Ivar) -> Ownership {
-        let declares =
-            |class: &Self| class.ro().ivars.get().as_ptr_range().contains(&ptr::from_ref(ivar));
-        let (Some(class), Some(offset)) = (self.lineage().find(declares), ivar.offset()) else {
-            return Ownership::Unknown;
+        let of_declarer = |class: Self| {
+            let position = class.ro().ivars.get().element_offset(ivar)?;
+            match class.realized().ivar_index() {
+                Some(index) => index.ownerships.get(position).copied(),
+                None => class.ownership_under_construction(ivar),
+            }
         };
-        if class.strong_offsets().any(|strong| strong == offset) {
-            Ownership::Strong
-        } else if class.weak_offsets().any(|weak| weak == offset) {
-            Ownership::Weak
-        } else if class.ro().has(ClassRo::ARC) {
-            Ownership::Unretained
-        } else {
-            Ownership::Unknown
-        }
+        self.lineage().find_map(of_declarer).unwrap_or(Ownership::Unknown)
+    }
+
+    #[cold]
+    fn ownership_under_construction(self, ivar: &Ivar) -> Option<Ownership> {
+        self.ownerships_at([ivar.offset()]).next()
+    }
+
+    /// For ivars that this class declares.
+    fn ownerships_at(
+        self,
+        offsets: impl IntoIterator<Item = Option<usize>>,
+    ) -> impl Iterator<Item = Ownership> {
+        let weak = self.weak_offsets().map(|offset| (offset, Ownership::Weak));
+        let strong = self.strong_offsets().map(|offset| (offset, Ownership::Strong));
+        let marked: FxHashMap<_, _> = weak.chain(strong).collect();
+        let has_arc = self.ro().has(ClassRo::ARC);
+        offsets.into_iter().map(move |offset| match offset.map(|offset| marked.get(&offset)) {
+            Some(Some(&ownership)) => ownership,
+            Some(None) if has_arc => Ownership::Unretained,
+            _ => Ownership::Unknown,
+        })
     }
 }
 
 /// # Safety
 /// `ivar` is one of the object's, and is as large as a pointer.
+#[inline]
 pub unsafe fn load(object: Id, ivar: &Ivar) -> Option<Id> {
     let slot = object.field::<Option<Id>>(ivar.offset()?);
     // SAFETY: the caller's duty.

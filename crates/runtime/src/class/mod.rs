@@ -14,6 +14,7 @@ pub mod shortcuts;
 use std::cell::UnsafeCell;
 use std::hash::{Hash, Hasher};
 use std::ptr::{self, NonNull};
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use std::sync::atomic::{AtomicI32, AtomicU32};
 use std::{fmt, iter};
@@ -63,6 +64,7 @@ pub(crate) struct Data {
     /// This class's own `.cxx_construct` and `.cxx_destruct`.
     pub(crate) constructor: Link<Method>,
     pub(crate) destructor: Link<Method>,
+    ivar_index: OnceLock<Box<ivars::Index>>,
     members: UnsafeCell<Members>,
 }
 

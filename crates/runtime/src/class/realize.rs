@@ -1,6 +1,7 @@
 //! Readies a class and its metaclass for use.
 
 use std::cell::UnsafeCell;
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Relaxed, Release};
 use std::sync::atomic::{AtomicI32, AtomicU32};
 
@@ -20,8 +21,10 @@ impl Registry {
     /// Realizes the pair that `class` belongs to, and its superclasses.
     pub fn realize(&mut self, class: Class) {
         let class = self.class_of_pair(class);
-        let waiting: Vec<_> =
-            class.checked_lineage(self).take_while(|c| !c.is_realized()).collect();
+        let mut waiting = Vec::new();
+        for class in class.checked_lineage(self).take_while(|class| !class.is_realized()) {
+            waiting.push(class);
+        }
         waiting.into_iter().rev().for_each(|class| self.realize_pair(class));
     }
 
@@ -62,6 +65,7 @@ pub(super) fn install_data(half: Class, class: Class, mut flags: u32) {
         class_of_pair: class,
         constructor: Link::null(),
         destructor: Link::null(),
+        ivar_index: OnceLock::new(),
         members: UnsafeCell::new(Members::default()),
     };
     if ro.has(ClassRo::META) {

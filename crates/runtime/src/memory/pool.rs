@@ -23,7 +23,8 @@ use crate::diagnostics::breakpoint;
 use crate::switches::Switch;
 use crate::{Id, fatal, inform};
 
-const FIRST_CAPACITY: usize = 512;
+/// Small enough for a bucket of the heap, so that a short-lived thread need not start mimalloc.
+const FIRST_CAPACITY: usize = 128;
 /// A stack that has grown past this shrinks when most of it is popped.
 const KEPT_CAPACITY: usize = 1 << 20;
 const INDEX_BITS: u32 = 40;
