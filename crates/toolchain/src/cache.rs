@@ -92,7 +92,7 @@ impl Cache {
     }
 
     /// Evicts entries down to the limit, unless that was done a moment ago.
-    pub(crate) fn trim(&self) -> Result<()> {
+    pub fn trim(&self) -> Result<()> {
         let stamp = self.folder.join("trimmed");
         if age(&stamp).is_some_and(|age| age < TRIM_INTERVAL) {
             return Ok(());

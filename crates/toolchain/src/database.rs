@@ -6,17 +6,17 @@ use anyhow::{Context, Result};
 use serde_json::json;
 use walkdir::WalkDir;
 
-use crate::{Project, Source, Toolchain};
+use crate::{Build, Project, Source, Toolchain};
 
 impl Toolchain {
     /// The file outlives the cache, so it names a copy of the headers that lies beside it.
-    pub(crate) fn write_database(&self, project: &Project) -> Result<()> {
+    pub(crate) fn write_database(&self, project: &Project, build: &Build) -> Result<()> {
         let Some(database) = &project.database else { return Ok(()) };
         let folder = path::absolute(database.with_file_name(".isakit"))?;
         let headers = folder.join("include");
         let directory = env::current_dir()?;
         let describe = |source: &Source| {
-            let mut command = self.compiler_for(project, source)?;
+            let mut command = build.compiler_for(source)?;
             command.arg("-c").arg(&source.path);
             let arguments = iter::once(command.get_program()).chain(command.get_args());
             let arguments = arguments

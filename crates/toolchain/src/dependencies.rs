@@ -9,6 +9,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use crate::cache::Key;
+use crate::memo::Memo;
+use crate::search::Search;
+
+/// The hash of each file that could be read.
+pub(crate) type Digests = Memo<OsString, Option<blake3::Hash>>;
 
 /// The files that clang read.
 pub(crate) struct Dependencies(Vec<PathBuf>);
@@ -21,19 +26,18 @@ impl Dependencies {
         Some(Self(files))
     }
 
-    /// A hash of the files' contents, and of the names in `search` that could hide one of them.
-    pub fn fingerprint(&self, search: &[PathBuf]) -> Option<Key> {
-        let mut key = Key::default();
+    /// A hash of the files' contents, and of the names in `searches` that could hide one of them.
+    pub fn fingerprint(&self, digests: &Digests, searches: [&Search; 2]) -> Option<Key> {
+        let (mut key, mut names) = (Key::default(), HashSet::new());
         for file in &self.0 {
-            key.add_bytes(&fs::read(file).ok()?);
-        }
-        let names: HashSet<_> = self.0.iter().flat_map(|file| file.iter()).collect();
-        for folder in search {
-            let listing = fs::read_dir(folder).into_iter().flatten().flatten();
-            let mut found: Vec<_> = listing.map(|entry| entry.file_name()).collect();
-            found.retain(|name| names.contains(name.as_os_str()));
-            found.sort();
-            key.add(folder).add_all(found);
+            let digest =
+                digests.get(file.as_os_str(), || Some(blake3::hash(&fs::read(file).ok()?)));
+            key.add_bytes(digest?.as_bytes());
+            for name in file.iter().filter(|&name| names.insert(name)) {
+                for folder in searches.iter().flat_map(|search| search.holding(name)) {
+                    key.add(folder).add(name);
+                }
+            }
         }
         Some(key)
     }

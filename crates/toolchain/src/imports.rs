@@ -3,32 +3,59 @@
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use crate::memo::Memo;
 use crate::project::folder_of;
+use crate::search::Search;
 
-pub(crate) const FOUNDATION: &str = "<Foundation/Foundation.h>";
+pub(crate) const FOUNDATION_IMPORT: &str = "#import <Foundation/Foundation.h>\n";
+/// The headers that start with Foundation.h.
+const UMBRELLAS: [&str; 3] = ["<Foundation/Foundation.h>", "<XCTest/XCTest.h>", "<Cocoa/Cocoa.h>"];
 const MAX_DEPTH: usize = 8;
 const BOM: char = '\u{feff}';
 
-/// Whether the file, or a header of the user's that it reaches, has an `@import`.
-pub(crate) fn uses_modules(source: &Path, search: &[PathBuf]) -> bool {
-    let mut seen = HashSet::new();
-    let mut files = vec![source.to_owned()];
-    while let Some(file) = files.pop() {
-        let is_new = file.canonicalize().is_ok_and(|file| seen.insert(file));
-        let Some(bytes) = is_new.then(|| fs::read(&file).ok()).flatten() else { continue };
-        for line in String::from_utf8_lossy(&bytes).trim_start_matches(BOM).lines().map(str::trim) {
-            if line.starts_with("@import ") {
+/// What each file imports, for one search path.
+#[derive(Default)]
+pub(crate) struct Imports(Memo<PathBuf, Arc<Scan>>);
+
+#[derive(Default)]
+struct Scan {
+    has_module: bool,
+    /// All that its imports could mean, with links resolved.
+    headers: Vec<PathBuf>,
+}
+
+impl Imports {
+    /// Whether one of the files, or a header of the user's that they reach, has an `@import`.
+    pub fn use_modules<'a>(&self, roots: impl Iterator<Item = &'a Path>, search: &Search) -> bool {
+        let scan = |file: &Path| self.0.get(file, || Arc::new(Scan::of(file, search)));
+        let (mut waiting, mut seen) = (Vec::from_iter(roots.map(scan)), HashSet::new());
+        while let Some(next) = waiting.pop() {
+            if next.has_module {
                 return true;
             }
-            let name = imported(line).and_then(|header| header.split(['"', '<', '>']).nth(1));
-            let folders = search.iter().map(PathBuf::as_path).chain([folder_of(&file)]);
-            files.extend(
-                name.iter().flat_map(|name| folders.clone().map(move |folder| folder.join(name))),
-            );
+            let headers = next.headers.iter().map(|header| scan(header));
+            waiting.extend(headers.filter(|header| seen.insert(Arc::as_ptr(header))));
         }
+        false
     }
-    false
+}
+
+impl Scan {
+    fn of(file: &Path, search: &Search) -> Self {
+        let mut scan = Self::default();
+        let bytes = fs::read(file).unwrap_or_default();
+        for line in String::from_utf8_lossy(&bytes).trim_start_matches(BOM).lines().map(str::trim) {
+            scan.has_module |= line.starts_with("@import ");
+            if let Some(name) = imported(line).and_then(|rest| rest.split(['"', '<', '>']).nth(1)) {
+                let found =
+                    search.find(name.as_ref()).into_iter().chain([folder_of(file).join(name)]);
+                scan.headers.extend(found.filter_map(|header| header.canonicalize().ok()));
+            }
+        }
+        scan
+    }
 }
 
 /// Whether the file reads Foundation.h before anything else. Only then can a precompiled copy stand
@@ -36,16 +63,13 @@ pub(crate) fn uses_modules(source: &Path, search: &[PathBuf]) -> bool {
 ///
 /// Follows each file's first import until it comes to Foundation.h or a header of ours that
 /// starts with it, or to anything else.
-pub(crate) fn starts_with_foundation(source: &Path, search: &[PathBuf]) -> bool {
+pub(crate) fn starts_with_foundation(source: &Path, search: &Search) -> bool {
     let mut file = source.to_owned();
     for _ in 0..MAX_DEPTH {
         let Ok(bytes) = fs::read(&file) else { break };
         let text = String::from_utf8_lossy(&bytes);
         let Some(header) = first_import(&text) else { break };
-        if [FOUNDATION, "<XCTest/XCTest.h>", "<Cocoa/Cocoa.h>"]
-            .iter()
-            .any(|first| header.starts_with(first))
-        {
+        if UMBRELLAS.iter().any(|first| header.starts_with(first)) {
             return true;
         }
         let Some(next) = find_quoted(header, &file, search) else { break };
@@ -55,13 +79,13 @@ pub(crate) fn starts_with_foundation(source: &Path, search: &[PathBuf]) -> bool 
 }
 
 /// The header beside the importing file, or else the only one of that name in `search`.
-fn find_quoted(header: &str, importer: &Path, search: &[PathBuf]) -> Option<PathBuf> {
+fn find_quoted(header: &str, importer: &Path, search: &Search) -> Option<PathBuf> {
     let name = header.strip_prefix('"')?.split_once('"')?.0;
     let beside = folder_of(importer).join(name);
     if beside.exists() {
         return Some(beside);
     }
-    let mut found = search.iter().map(|folder| folder.join(name)).filter(|path| path.exists());
+    let mut found = search.find(name.as_ref()).into_iter();
     found.next().filter(|first| found.all(|other| other == *first))
 }
 

@@ -13,9 +13,12 @@ mod imports;
 mod install;
 mod link;
 mod mac;
+mod memo;
 pub mod parallel;
 mod project;
+mod recipe;
 mod sdk;
+mod search;
 mod stand_in;
 mod test_target;
 
@@ -25,6 +28,7 @@ use anyhow::Result;
 
 pub use cache::Cache;
 pub use clang::Clang;
+pub use compile::{Build, Compiled};
 pub use flags::value_count;
 pub use project::{Language, Project, Source};
 pub use sdk::{Archive, Bundle, Sdk};

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::compile::{self, Compiled};
 use crate::project::folder_of;
+use crate::test_target::WRAP_MAIN;
 use crate::{Language, Project, Toolchain, flags, mac};
 
 /// Where an image's runtime comes from.
@@ -45,7 +46,10 @@ impl Toolchain {
         // We do not watch the user's libraries, so a program that has any is linked each time.
         let version = key.add_all(objects.iter().map(|object| &object.version)).hex();
         let is_watched = project.libraries.is_empty()
-            && !flags::has(&project.flags, &["-L", "-Wl,", "-Xlinker", "-force_load"]);
+            && flags::groups(&project.flags).all(|group| {
+                group == [WRAP_MAIN]
+                    || !flags::has(group, &["-L", "-Wl,", "-Xlinker", "-force_load"])
+            });
         if !is_watched || fs::read_to_string(&record).ok().as_ref() != Some(&version) {
             fs::write(&record, "")?;
             if link_directly(&linker, &partial, &entry.folder.join("linker")).is_none() {

@@ -14,7 +14,8 @@ use crate::cache::Key;
 use crate::project::{is_header, visible_files};
 use crate::{Language, Project, Source, Toolchain};
 
-/// `--wrap=main` leads here, so a `main` among the sources does no harm.
+pub(crate) const WRAP_MAIN: &str = "-Wl,--wrap=main";
+/// That flag leads here, so a `main` among the sources does no harm.
 const MAIN: &str = "int _XCTestMain(void);\nint __wrap_main(void) { return _XCTestMain(); }\n";
 
 pub struct TestTarget {
@@ -84,7 +85,7 @@ impl Toolchain {
             language: Language::C,
             flags: Vec::new(),
         });
-        project.flags.extend(["-Wl,--wrap=main".into(), "-I".into(), support.into()]);
+        project.flags.extend([WRAP_MAIN.into(), "-I".into(), support.into()]);
         // Swift packages write <X.h> for their own headers, which must not hide the system's.
         let folders = project
             .header_folders

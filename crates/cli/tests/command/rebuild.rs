@@ -2,17 +2,21 @@
 
 use crate::sandbox::{Outcome, Sandbox, clang, program};
 
-/// Runs the folder `app`, and gives its output and the names of the sources that clang compiled.
 fn run(sandbox: &Sandbox, flags: &[&str]) -> (String, String) {
+    logged(sandbox, &[&["run", "app"], flags].concat())
+}
+
+/// Gives a command's output, and the names of the sources in `app` that clang was given.
+fn logged(sandbox: &Sandbox, arguments: &[&str]) -> (String, String) {
     if !sandbox.path("clang-22").exists() {
         sandbox.write_script("clang-22", &format!("echo \"$@\" >>log; exec {} \"$@\"", clang()));
     }
     sandbox.write("log", "");
-    let mut command = sandbox.isakit(&["run", "app"]);
-    let output = command.args(flags).env("ISAKIT_CLANG", sandbox.path("clang-22")).succeeds();
+    let output = sandbox.isakit(arguments).env("ISAKIT_CLANG", sandbox.path("clang-22")).succeeds();
     let log = sandbox.read("log");
     let mut compiled: Vec<_> =
         log.split_whitespace().filter_map(|word| word.strip_prefix("app/")).collect();
+    compiled.retain(|name| name.ends_with(".m"));
     compiled.sort_unstable();
     (output, compiled.join(" "))
 }
@@ -103,4 +107,65 @@ fn precompiling_foundation_changes_no_meaning() {
     // The name is the user's own once Foundation is no longer imported.
     sandbox.write("app/app.h", "#import <stdio.h>\ntypedef char NSInteger;\n#define N 2");
     assert_run(&sandbox, &[], "2 1", "main.m");
+}
+
+#[test]
+fn a_prefix_header_is_precompiled_and_watched() {
+    let sandbox = app();
+    let flags = ["-include", "prefix.h"];
+    sandbox.write("prefix.h", "#import \"limit.h\"\n#define VALUE LIMIT");
+    for limit in ["4", "5"] {
+        sandbox.write("limit.h", &format!("enum {{ LIMIT = {limit} }};"));
+        assert_run(&sandbox, &flags, limit, "main.m value.m");
+        assert_eq!(sandbox.read("log").matches("-include-pch").count(), 2);
+        assert_run(&sandbox, &flags, limit, "");
+    }
+    sandbox.write("limit.h", "#warning take care\nenum { LIMIT = 6 };");
+    let output = sandbox.isakit(&["run", "app"]).args(flags).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("warning: take care"));
+    sandbox.write("limit.h", "#error broken");
+    sandbox.isakit(&["run", "app"]).args(flags).fails_with(&["broken"]);
+}
+
+#[test]
+fn layout_reads_again_only_what_changed() {
+    let class = |name| format!("#import \"{name}.h\"\n@implementation {name}\n@end");
+    let header = |name, ivar| {
+        format!(
+            "#import <Foundation/Foundation.h>\n@interface {name} : NSObject {{ {ivar}; }}\n@end"
+        )
+    };
+    let sandbox = Sandbox::new(&[
+        ("app/A.m", &class("A")),
+        ("app/B.m", &class("B")),
+        ("app/headers/A.h", &header("A", "int first")),
+        ("app/headers/B.h", &header("B", "int second")),
+    ]);
+    let (output, compiled) = logged(&sandbox, &["layout", "app"]);
+    assert!(output.contains("first") && output.contains("second"), "{output}");
+    assert_eq!(compiled, "A.m A.m B.m B.m");
+    assert_eq!(logged(&sandbox, &["layout", "app"]), (output, String::new()));
+
+    // This one hides the other.
+    sandbox.write("app/B.h", &header("B", "int third"));
+    sandbox.write("app/headers/B.h", "");
+    let (output, _) = logged(&sandbox, &["layout", "app"]);
+    assert!(output.contains("third") && !output.contains("second"), "{output}");
+    sandbox.write("app/B.h", &header("B", "int fourth"));
+    let (output, compiled) = logged(&sandbox, &["layout", "app"]);
+    assert!(output.contains("fourth"), "{output}");
+    assert_eq!(compiled, "B.m B.m");
+}
+
+#[test]
+fn unchanged_tests_are_not_linked_again() {
+    let source = "#import <XCTest/XCTest.h>\n@interface T : XCTestCase\n@end\n\
+                  @implementation T\n- (void)testIt {}\n@end";
+    let sandbox = Sandbox::new(&[("app/T.m", source)]);
+    sandbox.write_script("linker", "echo linked >>links; exec ld \"$@\"");
+    let linker = format!("--ld-path={}", sandbox.path("linker").display());
+    for _ in 0..2 {
+        sandbox.isakit(&["test", "app", &linker]).succeeds();
+        assert_eq!(sandbox.read("links"), "linked\n");
+    }
 }

@@ -74,17 +74,14 @@ fn rewrite(
     let compiler = Compiler::new(toolchain, project, arch)?;
     let rewrite = |source: &Source| {
         compiler.attempt(&compiler.read(source)?, |unit| {
-            let lines = unit.text.split_inclusive(|&byte| byte == b'\n');
+            let text = compiler.text(unit)?;
+            let lines = text.split_inclusive(|&byte| byte == b'\n');
             let unmarked: Vec<u8> =
                 lines.filter(|line| !is_line_marker(line)).flatten().copied().collect();
             let rewrite = |text| compiler.run(unit, &[text], &REWRITE);
             // Line markers would litter the result, but they put an error in the right file and line.
             rewrite(&unmarked).or_else(|error| {
-                if error.is::<Refusal>() {
-                    rewrite(&unit.text)
-                } else {
-                    Err(error.context(FRAGILE))
-                }
+                if error.is::<Refusal>() { rewrite(&text) } else { Err(error.context(FRAGILE)) }
             })
         })
     };

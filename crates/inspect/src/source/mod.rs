@@ -20,8 +20,7 @@ pub(crate) use outline::is_line_marker;
 pub(crate) use unit::{Compiler, Refusal, Unit};
 
 /// Debug information for every type, with bit offsets in one form and no strings to relocate.
-const COMPILE: [&str; 11] = [
-    "-c",
+const COMPILE: [&str; 10] = [
     "-O0",
     "-fno-lto",
     "-glldb",
@@ -76,6 +75,7 @@ pub(crate) fn compile(toolchain: &Toolchain, project: &Project, arch: Arch) -> R
             compile_unit(&compiler, unit, &stubs)
         })
     });
+    toolchain.cache.trim()?;
     images.into_iter().collect()
 }
 
@@ -94,7 +94,7 @@ fn read_all(compiler: &Compiler, project: &Project) -> Result<Vec<Unit>> {
             progress.set_message(source.path.display().to_string());
             let mut unit = compiler.read(source)?;
             if sources.len() > MAX_HELD {
-                unit.text = Vec::new();
+                unit.text = None;
             }
             Ok(unit)
         });
@@ -125,7 +125,7 @@ fn read_all(compiler: &Compiler, project: &Project) -> Result<Vec<Unit>> {
 fn compile_unit(compiler: &Compiler, unit: &Unit, stubs: &[&str]) -> Result<Image> {
     let ending: String =
         stubs.iter().map(|class| format!("\n@implementation {class}\n@end")).collect();
-    let object = compiler.run(unit, &[&unit.text, ending.as_bytes()], &COMPILE)?;
+    let object = compiler.compile(unit, &ending, &COMPILE)?;
     let implemented = &unit.outline.implementations;
     let names: Vec<_> =
         implemented.iter().map(|class| &**class).chain(stubs.iter().copied()).collect();

@@ -20,10 +20,10 @@ pub struct Outline {
     pub implements_category: bool,
     /// The modules that `@import` names, with the bytes of each statement.
     pub modules: Vec<(String, Range<usize>)>,
-    /// The files that it read from outside the SDK, often more than once.
-    pub files: Vec<PathBuf>,
-    /// The classes that the SDK's headers declare.
-    pub known: Vec<String>,
+    /// The files that it read from outside the SDK.
+    pub files: HashSet<PathBuf>,
+    /// The SDK's headers that it read, by the names that import them.
+    pub sdk_headers: HashSet<PathBuf>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -43,8 +43,7 @@ impl Outline {
         while let Some(token) = tokens.next() {
             match token {
                 [b'#', ..] => is_in_sdk = outline.enter(token, sdk).unwrap_or(is_in_sdk),
-                b"@interface" if is_in_sdk => outline.known.push(name(&mut tokens)),
-                b"@interface" => {
+                b"@interface" if !is_in_sdk => {
                     let (class, category) = (name(&mut tokens), category(&mut tokens));
                     outline.note_alignment(&class, tokens.clone());
                     let methods = methods(tokens.clone());
@@ -71,7 +70,11 @@ impl Outline {
     }
 
     pub fn mentions_classes(&self) -> bool {
-        self.implements_category || !self.known.is_empty() || !self.interfaces.is_empty()
+        self.implements_category || self.has_read("objc/NSObject.h") || !self.interfaces.is_empty()
+    }
+
+    pub fn has_read(&self, sdk_header: &str) -> bool {
+        self.sdk_headers.contains(Path::new(sdk_header))
     }
 
     /// Looks through the ivars, which end at the first method, property or `@end`.
@@ -92,11 +95,12 @@ impl Outline {
     /// If the directive is a line marker, notes its file and says whether that is in the SDK.
     fn enter(&mut self, directive: &[u8], sdk: &Path) -> Option<bool> {
         let file = marked_file(directive)?;
-        let is_in_sdk = file.starts_with(sdk);
-        if !is_in_sdk && self.files.last() != Some(&file) {
-            self.files.push(file);
+        if let Ok(header) = file.strip_prefix(sdk) {
+            self.sdk_headers.insert(header.into());
+            return Some(true);
         }
-        Some(is_in_sdk)
+        self.files.insert(file);
+        Some(false)
     }
 }
 
@@ -274,11 +278,9 @@ mod tests {
         let extension =
             Interface { class: "人".into(), category: Some("".into()), methods: vec![] };
         assert_eq!(outline.interfaces, [class, extension]);
-        assert_eq!(
-            (outline.implementations, outline.known),
-            (vec!["人".into()], vec!["NSObject".into()])
-        );
-        assert_eq!(outline.files, [Path::new("人.m")]);
+        assert_eq!(outline.implementations, ["人"]);
+        assert!(outline.has_read("NSObject.h"));
+        assert_eq!(outline.files, ["人.m".into()].into());
         assert_eq!(&text[outline.modules[0].1.clone()], "@import Foundation.NSString;");
     }
 }

@@ -3,6 +3,7 @@
 //! People study fragments: a header alone, an `@interface` pasted with no import, code from before
 //! ARC. So when clang refuses a file, it gets another try with what its messages show to be lacking.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -11,12 +12,13 @@ use std::{env, fmt, mem};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use tempfile::TempDir;
-use toolchain::{Language, Project, Source, Toolchain};
+use toolchain::{Build, Compiled, Language, Project, Source, Toolchain};
 
 use super::outline::Outline;
 use crate::Arch;
 
 const FOUNDATION: &str = "Foundation/Foundation.h";
+const FLAGS: [&str; 4] = ["-w", "-fno-modules", "-fno-sanitize=all", "-fno-crash-diagnostics"];
 
 /// With these in front, glibc's headers serve for Apple's processors.
 const APPLE_HEADERS: [(&str, &str); 2] = [
@@ -27,7 +29,7 @@ const APPLE_HEADERS: [(&str, &str); 2] = [
 /// clang, set up for one project and processor.
 pub struct Compiler<'a> {
     toolchain: &'a Toolchain,
-    project: &'a Project,
+    build: Build<'a>,
     arch: Arch,
     apple_headers: Option<TempDir>,
 }
@@ -42,8 +44,8 @@ struct Setting {
 
 pub struct Unit {
     setting: Setting,
-    /// May be emptied to save memory. [`Compiler::attempt`] then preprocesses the file again.
-    pub text: Vec<u8>,
+    /// Where there is none, [`Compiler::text`] preprocesses the file again.
+    pub text: Option<Vec<u8>>,
     pub outline: Outline,
 }
 
@@ -70,29 +72,28 @@ impl<'a> Compiler<'a> {
                 fs::write(path, text)?;
             }
         }
-        Ok(Self { toolchain, project, arch, apple_headers })
+        Ok(Self { toolchain, build: Build::new(toolchain, project), arch, apple_headers })
     }
 
-    /// Preprocesses a source, or a header that is given as one.
+    /// Outlines a source, or a header that is given as one.
     pub fn read(&self, source: &Source) -> Result<Unit> {
         let mut setting = Setting { source: source.clone(), prefix: Vec::new(), is_manual: false };
-        self.preprocess(&setting).or_else(|error| {
+        self.survey(&setting).or_else(|error| {
             if !setting.try_cxx() {
                 return Err(error);
             }
-            self.preprocess(&setting).map_err(|second| closer(error, second))
+            self.survey(&setting).map_err(|second| closer(error, second))
         })
     }
 
     /// Does `work` on the unit, and again on amended ones for as long as clang refuses them.
     pub fn attempt<T>(&self, unit: &Unit, work: impl Fn(&Unit) -> Result<T>) -> Result<T> {
-        let again = unit.text.is_empty().then(|| self.preprocess(&unit.setting)).transpose()?;
-        let mut error = match work(again.as_ref().unwrap_or(unit)) {
+        let mut error = match work(unit) {
             Ok(result) => return Ok(result),
             Err(error) => error,
         };
         let mut setting = unit.setting.clone();
-        let mut has_foundation = unit.outline.known.iter().any(|class| class == "NSString");
+        let mut has_foundation = unit.outline.has_read("Foundation/NSString.h");
         while let Some(refusal) = error.downcast_ref::<Refusal>() {
             if !setting.is_manual && refusal.messages.contains("ARC") {
                 setting.is_manual = true;
@@ -102,12 +103,29 @@ impl<'a> Compiler<'a> {
             } else if !setting.try_cxx() && mem::replace(&mut setting.is_manual, true) {
                 break;
             }
-            match self.preprocess(&setting).and_then(|unit| work(&unit)) {
+            match self.survey(&setting).and_then(|unit| work(&unit)) {
                 Ok(result) => return Ok(result),
                 Err(next) => error = closer(error, next),
             }
         }
         Err(error)
+    }
+
+    /// The unit, preprocessed.
+    pub fn text<'u>(&self, unit: &'u Unit) -> Result<Cow<'u, [u8]>> {
+        match &unit.text {
+            Some(text) => Ok(text.into()),
+            None => Ok(self.preprocess(&unit.setting)?.text.unwrap_or_default().into()),
+        }
+    }
+
+    /// The object that `flags` make of the unit with `ending` after it.
+    pub fn compile(&self, unit: &Unit, ending: &str, flags: &[&str]) -> Result<Vec<u8>> {
+        if ending.is_empty() && self.is_ordinary(&unit.setting) {
+            let source = unit.setting.source_with(flags);
+            return through_cache(unit.path(), |show| self.build.object(&source, show));
+        }
+        self.run(unit, &[&self.text(unit)?, ending.as_bytes()], &[&["-c"], flags].concat())
     }
 
     /// Runs clang with `action` on the unit's text, or text made from it, and gives its output.
@@ -120,6 +138,25 @@ impl<'a> Compiler<'a> {
         let language = format!("{}-cpp-output", unit.setting.language());
         command.args(action).args(["-o", "-", "-x", &language, "-"]).stdin(input);
         output(&mut command, unit.path())
+    }
+
+    /// Whether `isakit run` could compile it, with the cache and a precompiled header.
+    fn is_ordinary(&self, setting: &Setting) -> bool {
+        self.arch.apple_target().is_none()
+            && setting.prefix.is_empty()
+            && Language::of(&setting.source.path) == Some(setting.source.language)
+    }
+
+    fn survey(&self, setting: &Setting) -> Result<Unit> {
+        if self.is_ordinary(setting) {
+            let source = setting.source_with(&[]);
+            let text = through_cache(&source.path, |show| self.build.text(&source, show))?;
+            let outline = Outline::of(&text, &self.toolchain.sdk.headers);
+            if outline.modules.is_empty() {
+                return Ok(Unit { setting: setting.clone(), text: None, outline });
+            }
+        }
+        self.preprocess(setting)
     }
 
     fn preprocess(&self, setting: &Setting) -> Result<Unit> {
@@ -151,7 +188,7 @@ impl<'a> Compiler<'a> {
         if amended.prefix != setting.prefix {
             return self.preprocess(&amended);
         }
-        Ok(Unit { setting: amended, text, outline })
+        Ok(Unit { setting: amended, text: Some(text), outline })
     }
 
     fn headers_of(&self, module: &str) -> Option<Vec<String>> {
@@ -167,11 +204,9 @@ impl<'a> Compiler<'a> {
     }
 
     fn command(&self, setting: &Setting) -> Result<Command> {
-        let mut command = self.toolchain.compiler_for(self.project, &setting.source)?;
-        command.args(["-w", "-fno-modules", "-fno-sanitize=all", "-fno-crash-diagnostics"]);
+        let mut command = self.build.compiler_for(&setting.source_with(&[]))?;
         // libstdc++'s headers would use it, and 32-bit iOS lacks it.
         command.args((self.arch.word() == 4).then_some("-fno-aligned-allocation"));
-        command.args(setting.is_manual.then_some("-fno-objc-arc"));
         let has_colour = io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none();
         command.args(has_colour.then_some("-fcolor-diagnostics"));
         Ok(command)
@@ -179,6 +214,13 @@ impl<'a> Compiler<'a> {
 }
 
 impl Setting {
+    fn source_with(&self, flags: &[&str]) -> Source {
+        let mut source = self.source.clone();
+        let manual = self.is_manual.then_some(&"-fno-objc-arc");
+        source.flags.extend(FLAGS.iter().chain(manual).chain(flags).map(Into::into));
+        source
+    }
+
     fn language(&self) -> &'static str {
         if self.source.language.is_cxx() { "objective-c++" } else { "objective-c" }
     }
@@ -195,11 +237,28 @@ impl Setting {
 
 fn output(command: &mut Command, path: &Path) -> Result<Vec<u8>> {
     let output = command.output().context("cannot run clang")?;
-    let messages = String::from_utf8_lossy(&output.stderr).into_owned();
-    let has_crashed = output.status.code().is_none() || messages.contains("\nStack dump:");
-    ensure!(!has_crashed, "clang crashed on {}", path.display());
-    ensure!(output.status.success(), Refusal { path: path.into(), messages });
+    ensure!(output.status.success(), failure(path, &output.stderr));
     Ok(output.stdout)
+}
+
+fn through_cache(
+    path: &Path,
+    make: impl FnOnce(&mut dyn FnMut(&[u8])) -> Result<Compiled>,
+) -> Result<Vec<u8>> {
+    let mut messages = Vec::new();
+    match make(&mut |text| messages.extend_from_slice(text)) {
+        Ok(made) => Ok(fs::read(made.path)?),
+        Err(error) if messages.is_empty() => Err(error),
+        Err(_) => Err(failure(path, &messages)),
+    }
+}
+
+fn failure(path: &Path, messages: &[u8]) -> anyhow::Error {
+    let messages = String::from_utf8_lossy(messages).into_owned();
+    if messages.is_empty() || messages.contains("\nStack dump:") {
+        return anyhow!("clang crashed on {}", path.display());
+    }
+    Refusal { path: path.into(), messages }.into()
 }
 
 /// Of two tries' errors, the one that came closer to compiling. A fatal error hides all others.
