@@ -1,80 +1,100 @@
 //! The program's live objects, and the strong references among them.
+//!
+//! There may be many millions, so they are numbered, oldest first, and kept in flat lists.
 
 use runtime::memory::count;
 use runtime::{Class, Id};
 use rustc_hash::FxHashMap;
 
-use super::cycles::{self, Hop};
+use super::census::Census;
+use super::cycles::{self, Edges};
+use super::library;
 use super::references::{Finder, Via};
-use super::{Census, library};
 use crate::{is_block, is_users};
 
-pub struct Node {
-    pub object: Id,
+/// What the report tells objects apart by.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Kind {
     pub class: Class,
-    pub size: usize,
-    /// Each with the index of its target.
-    pub edges: Vec<(Via, usize)>,
-    /// Whether it is the program's, and not one that the library keeps for itself.
-    pub is_reported: bool,
+    /// For a block, the address of its code.
+    code: Option<usize>,
 }
 
-pub struct Graph {
-    /// The oldest comes first.
-    pub nodes: Vec<Node>,
-    pub cycles: Vec<Vec<Hop>>,
+/// An object's place in `Findings::kinds`, and how it holds the next in a cycle.
+pub type Step = (u32, Via);
+
+#[derive(Default)]
+pub struct Findings {
+    /// Each with the count and the bytes of those that are the program's, and not the library's own.
+    pub kinds: Vec<(Kind, usize, usize)>,
+    /// How many cycles take each path.
+    pub cycles: FxHashMap<Vec<Step>, usize>,
 }
 
-impl Graph {
-    pub(super) fn of(census: Census) -> Self {
-        let claims = library::claims(|address| census.objects.contains_key(&!address));
-        let mut entries: Vec<_> = census.objects.into_iter().collect();
-        entries.sort_unstable_by_key(|&(_, (birth, _))| birth);
-        let node = |(key, (_, size)): (usize, (usize, usize))| {
-            // SAFETY: the object has not been freed.
-            let object = unsafe { Id::from_address(!key) }?;
-            // The program may have given an object to `free`, which overwrites its isa.
-            let is_object = runtime::registry::lock().is_known(object.isa().class());
-            let class = (is_object && !count::is_deallocating(object)).then(|| object.class())?;
-            let is_reported = is_users(class) || claims.disowns(object);
-            Some(Node { object, class, size, edges: Vec::new(), is_reported })
-        };
-        let mut nodes: Vec<_> = entries.into_iter().filter_map(node).collect();
-        let indices: FxHashMap<_, _> =
-            nodes.iter().enumerate().map(|(index, node)| (node.object.address(), index)).collect();
+impl Findings {
+    pub fn of(mut census: Census) -> Self {
+        let claims = library::claims(&census);
+        // SAFETY: the objects of the census have not been freed.
+        let at = |address| unsafe { Id::from_address(address) };
+        let addresses = census.settle(|address| at(address).is_some_and(is_alive));
+        let objects = Vec::from_iter(addresses.into_iter().filter_map(at));
 
-        let mut finder = Finder::default();
-        for node in &mut nodes {
-            let held = finder.held_by(node.object).into_iter();
-            node.edges =
-                held.filter_map(|(via, address)| Some((via, *indices.get(&address)?))).collect();
+        let mut findings = Self::default();
+        let (mut places, mut finder) = (FxHashMap::default(), Finder::default());
+        let (mut kinds, mut edges) = (Vec::with_capacity(objects.len()), Edges::default());
+        for &object in &objects {
+            let kind = Kind::of(object);
+            kinds.push(*places.entry(kind).or_insert_with(|| {
+                findings.kinds.push((kind, 0, 0));
+                findings.kinds.len() as u32 - 1
+            }));
+            let held = finder.held_by(object).iter();
+            edges.push(held.filter_map(|&(via, address)| Some((via, census.rank(address)?))));
         }
-        let cycles = cycles::find(&nodes);
-        cycles.iter().flatten().for_each(|&(member, _)| nodes[member].is_reported = true);
 
-        let mut waiting: Vec<_> =
-            (0..nodes.len()).filter(|&index| nodes[index].is_reported).collect();
-        while let Some(index) = waiting.pop() {
-            for (_, target) in std::mem::take(&mut nodes[index].edges) {
-                let node = &mut nodes[target];
-                if !node.is_reported && !claims.is_singleton(node.object) {
-                    node.is_reported = true;
+        let is_programs = |&object: &Id| is_users(object.class()) || claims.disowns(object);
+        let mut is_reported = Vec::from_iter(objects.iter().map(is_programs));
+        cycles::find(&edges, &kinds, |cycle| {
+            cycle.iter().for_each(|&(member, _)| is_reported[member as usize] = true);
+            let steps = cycle.iter().map(|&(member, via)| (kinds[member as usize], via));
+            *findings.cycles.entry(steps.collect()).or_default() += 1;
+        });
+
+        let mut waiting =
+            Vec::from_iter((0..objects.len() as u32).filter(|&node| is_reported[node as usize]));
+        while let Some(node) = waiting.pop() {
+            let (_, count, bytes) = &mut findings.kinds[kinds[node as usize] as usize];
+            *count += 1;
+            *bytes += census.size(objects[node as usize].address()).unwrap_or(0);
+            for &(_, target) in edges.from(node) {
+                let is_reported = &mut is_reported[target as usize];
+                if !*is_reported && !claims.is_singleton(objects[target as usize]) {
+                    *is_reported = true;
                     waiting.push(target);
                 }
             }
         }
-        Self { nodes, cycles }
+        findings
     }
 }
 
-impl Node {
+/// The program may have given an object to `free`, which overwrites its isa.
+fn is_alive(object: Id) -> bool {
+    let is_object = runtime::registry::lock().is_known(object.isa().class());
+    is_object && !count::is_deallocating(object)
+}
+
+impl Kind {
+    fn of(object: Id) -> Self {
+        let class = object.class();
+        // SAFETY: it is called only for a block.
+        let code = || unsafe { runtime::block::layout(object) }.invoke as usize;
+        Self { class, code: is_block(class).then(code) }
+    }
+
     /// Its class, or for a block, where it was written.
-    pub fn kind(&self) -> String {
-        if !is_block(self.class) {
-            return self.class.to_string();
-        }
-        // SAFETY: checked above.
-        let code = unsafe { runtime::block::layout(self.object) }.invoke as usize;
+    pub fn name(self) -> String {
+        let Some(code) = self.code else { return self.class.to_string() };
         let place = crate::source::of_function(code);
         place.line.as_ref().map_or("block".into(), |line| format!("block at {line}"))
     }

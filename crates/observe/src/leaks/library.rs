@@ -11,9 +11,10 @@ use runtime::Id;
 use runtime::memory::pool;
 use rustc_hash::FxHashSet;
 
+use super::QUANTUM;
+use super::census::Census;
 use crate::memory::{Memory, WORD};
 
-const QUANTUM: usize = 16;
 const THREAD_KEYS: u32 = 1024;
 
 pub struct Claims {
@@ -33,7 +34,8 @@ impl Claims {
     }
 }
 
-pub fn claims(is_object: impl Fn(usize) -> bool) -> Claims {
+pub fn claims(census: &Census) -> Claims {
+    let is_object = |word| census.rank(word).is_some();
     let memory = Memory::open();
     let mut waiting: Vec<_> = statics().into_iter().flat_map(|range| memory.words(range)).collect();
     // SAFETY: glibc gives null for a key that is not in use.
@@ -46,13 +48,15 @@ pub fn claims(is_object: impl Fn(usize) -> bool) -> Claims {
     searched.claim(pool..pool + heap::own_size(pool as *mut u8).unwrap_or(0));
     while let Some(word) = waiting.pop() {
         let Some(block) = block_around(word).filter(|_| reached.insert(word)) else { continue };
-        // SAFETY: the census says that it is an object.
-        let object = is_object(word).then(|| unsafe { Id::from_address(word) }).flatten();
-        let block = object.map_or(block.clone(), |_| word..block.end);
-        let parts = searched.claim(block);
-        waiting.extend(
-            parts.into_iter().flat_map(|part| memory.words(part)).filter(|&word| word != 0),
-        );
+        if is_object(word) {
+            // SAFETY: the object is alive, so its block can be read with no system call.
+            let words =
+                unsafe { slice::from_raw_parts(word as *const usize, (block.end - word) / WORD) };
+            waiting.extend(words.iter().filter(|&&word| word != 0));
+        } else {
+            let words = searched.claim(block).into_iter().flat_map(|part| memory.words(part));
+            waiting.extend(words.filter(|&word| word != 0));
+        }
     }
     Claims { direct, reached }
 }

@@ -2,6 +2,7 @@
 //!
 //! The report is made by a forked child, in whose memory no other thread can change anything.
 
+mod census;
 mod cycles;
 mod graph;
 mod library;
@@ -14,21 +15,16 @@ use std::ptr;
 use runtime::Id;
 use runtime::diagnostics::write_to_stderr;
 use runtime::observer::Observer;
-use rustc_hash::{FxBuildHasher, FxHashMap};
 use sys::Mutex;
 
 use crate::{output, zombies};
+use census::Census;
 
-struct Census {
-    /// The order of birth and the size of each object. The key is its address inverted, so that a
-    /// search for the library's own pointers does not find ours.
-    objects: FxHashMap<usize, (usize, usize)>,
-    births: usize,
-}
+/// Every block of every heap is aligned to this.
+const QUANTUM: usize = 16;
 
 /// There is none once the report has begun, after which nothing is freed.
-static CENSUS: Mutex<Option<Census>> =
-    Mutex::new(Some(Census { objects: FxHashMap::with_hasher(FxBuildHasher), births: 0 }));
+static CENSUS: Mutex<Option<Census>> = Mutex::new(Some(Census::new()));
 
 struct Leaks;
 
@@ -46,13 +42,12 @@ impl Observer for Leaks {
         if !output::is_child()
             && let Some(census) = &mut *CENSUS.lock()
         {
-            census.births += 1;
-            census.objects.insert(!object.address(), (census.births, size));
+            census.add(object.address(), size);
         }
     }
 
     unsafe fn free(&self, object: Id) {
-        let strike = |census: &mut Census| census.objects.remove(&!object.address());
+        let strike = |census: &mut Census| census.remove(object.address());
         if output::is_child() || CENSUS.lock().as_mut().map(strike).is_some() {
             // SAFETY: the caller's duty.
             unsafe { zombies::free(object) }
@@ -70,7 +65,7 @@ extern "C" fn at_exit(program_status: c_int, _: *mut c_void) {
     unsafe {
         libc::signal(libc::SIGCHLD, libc::SIG_DFL);
         match libc::fork() {
-            0 => libc::_exit(report::write(&graph::Graph::of(census)).into()),
+            0 => libc::_exit(report::write(&graph::Findings::of(census)).into()),
             child => {
                 while libc::waitpid(child, &mut status, 0) < 0
                     && *libc::__errno_location() == libc::EINTR

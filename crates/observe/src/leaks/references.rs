@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use foundation::collection::{NSDictionary, objects_of};
 use foundation::prelude::{Object, ObjectType};
 use runtime::abi::block::{Block, Byref, Helpers, flag};
-use runtime::abi::metadata::ClassRo;
+use runtime::abi::metadata::{ClassRo, Ivar};
 use runtime::abi::property;
 use runtime::memory::association;
 use runtime::{Class, Id, Text, registry};
@@ -18,7 +18,8 @@ use crate::{descends_from, is_block, is_users};
 /// How a reference is held.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Via {
-    Ivar(&'static CStr),
+    /// The ivar at this offset.
+    Ivar(u32),
     Capture,
     BlockVariable,
     Association,
@@ -37,20 +38,24 @@ enum Family {
 
 /// Remembers what it learns of each class.
 #[derive(Default)]
-pub struct Finder(FxHashMap<Class, (Family, Vec<(Via, usize)>)>);
+pub struct Finder {
+    classes: FxHashMap<Class, (Family, Vec<(Via, usize)>)>,
+    held: Vec<(Via, usize)>,
+}
 
 impl Finder {
     /// Each with the word that it holds, which need not be a live object.
-    pub fn held_by(&mut self, object: Id) -> Vec<(Via, usize)> {
-        let class = object.class();
+    pub fn held_by(&mut self, object: Id) -> &[(Via, usize)] {
+        let (class, held) = (object.class(), &mut self.held);
         let (family, ivars) = self
-            .0
+            .classes
             .entry(class)
             .or_insert_with(|| (family(class), class.lineage().flat_map(strong_ivars).collect()));
         // SAFETY: the offsets are those of the object's class.
         let read =
             |&(via, offset)| (via, unsafe { object.field::<usize>(offset).read_unaligned() });
-        let mut held: Vec<_> = ivars.iter().map(read).collect();
+        held.clear();
+        held.extend(ivars.iter().map(read));
         let associated = association::owned_by(object).into_iter();
         held.extend(associated.map(|(_, value)| (Via::Association, value.address())));
 
@@ -72,10 +77,17 @@ impl Finder {
         });
         if *family == Family::Block {
             // SAFETY: it is a live block.
-            unsafe { add_captures(runtime::block::layout(object.id()), &mut held) };
+            unsafe { add_captures(runtime::block::layout(object.id()), held) };
         }
         held
     }
+}
+
+/// The name that `Via::Ivar(offset)` stands for.
+pub fn ivar_name(class: Class, offset: u32) -> String {
+    let is_there = |ivar: &&Ivar| ivar.size > 0 && ivar.offset() == Some(offset as usize);
+    let ivar = class.lineage().flat_map(Class::ivars).find(is_there);
+    ivar.and_then(|ivar| ivar.name).map(|name| name.to_string()).unwrap_or_default()
 }
 
 fn family(class: Class) -> Family {
@@ -97,8 +109,9 @@ fn strong_ivars(class: Class) -> Vec<(Via, usize)> {
         .collect();
     if class.ro().has(ClassRo::ARC) {
         let named = |offset| {
-            let (name, _) = ivars.iter().rfind(|(_, start)| *start <= offset)?;
-            Some((Via::Ivar(name), offset))
+            let (_, start) =
+                ivars[..ivars.partition_point(|(_, start)| *start <= offset)].last()?;
+            Some((Via::Ivar(*start as u32), offset))
         };
         return class.strong_offsets().filter_map(named).collect();
     }
@@ -106,10 +119,10 @@ fn strong_ivars(class: Class) -> Vec<(Via, usize)> {
     let retained = properties.into_iter().filter_map(|found| {
         let attributes = || property::attributes(found.attributes().bytes());
         let (_, backing) = attributes().find(|(name, _)| *name == b"V")?;
-        let &(name, offset) = ivars.iter().find(|(name, _)| name.to_bytes() == backing)?;
+        let &(_, offset) = ivars.iter().find(|(name, _)| name.to_bytes() == backing)?;
         attributes()
             .any(|(name, _)| matches!(name, b"&" | b"C"))
-            .then_some((Via::Ivar(name), offset))
+            .then_some((Via::Ivar(offset as u32), offset))
     });
     retained.collect()
 }

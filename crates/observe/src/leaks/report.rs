@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use bytemap::{Ink, Table};
+use rustc_hash::FxHashMap;
 
-use super::cycles::Hop;
-use super::graph::{Graph, Node};
-use super::references::Via;
+use super::graph::{Findings, Step};
+use super::references::{Via, ivar_name};
 use crate::output::{self, paint};
 use crate::{counted, is_users};
 
@@ -15,12 +15,16 @@ use crate::{counted, is_users};
 const LONGEST: usize = 24;
 
 /// Says whether there is a cycle.
-pub fn write(graph: &Graph) -> bool {
-    let mut shapes = BTreeMap::<_, usize>::new();
-    for cycle in &graph.cycles {
-        *shapes.entry(path(&graph.nodes, cycle)).or_default() += 1;
+pub fn write(findings: &Findings) -> bool {
+    let mut labels = FxHashMap::default();
+    for &step in findings.cycles.keys().flatten() {
+        labels.entry(step).or_insert_with(|| label(findings, step));
     }
-    let mut text = census(&graph.nodes);
+    let mut shapes = BTreeMap::<_, usize>::new();
+    for (cycle, count) in &findings.cycles {
+        *shapes.entry(path(findings, &labels, cycle)).or_default() += count;
+    }
+    let mut text = census(findings);
     text += &match shapes.values().sum() {
         0 => paint(Ink::Green, "No retain cycles.") + "\n",
         total => paint(Ink::Yellow, counted(total, "retain cycle") + ":") + "\n",
@@ -33,11 +37,11 @@ pub fn write(graph: &Graph) -> bool {
     !shapes.is_empty()
 }
 
-fn census(nodes: &[Node]) -> String {
+fn census(findings: &Findings) -> String {
     let mut totals = BTreeMap::<_, (usize, usize)>::new();
-    for node in nodes.iter().filter(|node| node.is_reported) {
-        let (count, bytes) = totals.entry((!is_users(node.class), node.kind())).or_default();
-        (*count, *bytes) = (*count + 1, *bytes + node.size);
+    for (kind, count, bytes) in findings.kinds.iter().filter(|(_, count, _)| *count > 0) {
+        let total = totals.entry((!is_users(kind.class), kind.name())).or_default();
+        *total = (total.0 + count, total.1 + bytes);
     }
     let mut rows: Vec<_> = totals.into_iter().collect();
     rows.sort_by_key(|&((is_librarys, _), (count, _))| (is_librarys, Reverse(count)));
@@ -54,26 +58,29 @@ fn census(nodes: &[Node]) -> String {
     format!("{heading}\n{}\n", table.text(output::has_colour()))
 }
 
-/// As in `Dog._owner → Person._dog → Dog`. Cycles of one shape start at the same place.
-fn path(nodes: &[Node], cycle: &[Hop]) -> String {
-    let label = |&(node, via): &Hop| {
-        let kind = nodes[node].kind();
-        match via {
-            Via::Ivar(name) => format!("{kind}.{}", name.to_string_lossy()),
-            Via::Capture => kind,
-            Via::BlockVariable => format!("{kind} → __block variable"),
-            Via::Association => format!("{kind} (associated object)"),
-            Via::Element => format!("{kind} (element)"),
-            Via::Key => format!("{kind} (key)"),
-            Via::Value => format!("{kind} (value)"),
-        }
-    };
-    let rank = |&index: &usize| (!is_users(nodes[cycle[index].0].class), label(&cycle[index]));
-    let first = (0..cycle.len()).min_by_key(rank).unwrap_or(0);
-    let cycle = [&cycle[first..], &cycle[..first]].concat();
+fn label(findings: &Findings, (kind, via): Step) -> String {
+    let (kind, ..) = findings.kinds[kind as usize];
+    let name = kind.name();
+    match via {
+        Via::Ivar(offset) => format!("{name}.{}", ivar_name(kind.class, offset)),
+        Via::Capture => name,
+        Via::BlockVariable => format!("{name} → __block variable"),
+        Via::Association => format!("{name} (associated object)"),
+        Via::Element => format!("{name} (element)"),
+        Via::Key => format!("{name} (key)"),
+        Via::Value => format!("{name} (value)"),
+    }
+}
 
-    let labels: Vec<_> = cycle.iter().map(label).collect();
-    let run = |same: &[String]| match same.len() {
+/// As in `Dog._owner → Person._dog → Dog`. Cycles of one shape start at the same place.
+fn path(findings: &Findings, labels: &FxHashMap<Step, String>, cycle: &[Step]) -> String {
+    let kind = |index: usize| findings.kinds[cycle[index].0 as usize].0;
+    let rank = |&index: &usize| (!is_users(kind(index).class), &labels[&cycle[index]]);
+    let first = (0..cycle.len()).min_by_key(rank).unwrap_or(0);
+
+    let turned = cycle[first..].iter().chain(&cycle[..first]);
+    let labels = Vec::from_iter(turned.map(|step| &*labels[step]));
+    let run = |same: &[&str]| match same.len() {
         ..=2 => same.join(" → "),
         count => format!("{} (×{count})", same[0]),
     };
@@ -81,6 +88,6 @@ fn path(nodes: &[Node], cycle: &[Hop]) -> String {
     if steps.len() > LONGEST {
         steps[LONGEST] = format!("… ({} objects in all)", cycle.len());
     }
-    steps.push(nodes[cycle[0].0].kind());
+    steps.push(kind(first).name());
     steps.join(" → ")
 }
