@@ -2,6 +2,7 @@
 //!
 //! A report is four fields, each ending in a zero byte: a kind, a text, a file and a line. The
 //! answer is four bytes, and waiting for it keeps the command's output in order with the test's.
+//! Only the tests that were found, which may be very many, get no answer.
 
 use std::io::{Read, Write};
 use std::os::fd::FromRawFd;
@@ -28,22 +29,28 @@ fn open() -> Mutex<UnixStream> {
     }
 }
 
-/// Gives the answer.
-pub fn report_at(kind: &str, text: &str, file: &str, line: isize) -> u32 {
+fn encode(kind: &str, text: &str, file: &str, line: isize) -> String {
+    [kind, text, file, &line.to_string()].map(|field| field.replace('\0', "\\0") + "\0").concat()
+}
+
+fn exchange(reports: &str, answer: &mut [u8]) {
     static SOCKET: OnceLock<Mutex<UnixStream>> = OnceLock::new();
     let mut socket = SOCKET.get_or_init(open).lock();
     // SAFETY: null means every stream.
     unsafe { libc::fflush(std::ptr::null_mut()) };
-    let fields =
-        [kind, text, file, &line.to_string()].map(|field| field.replace('\0', "\\0") + "\0");
-    let mut answer = [0; 4];
-    if socket
-        .write_all(fields.concat().as_bytes())
-        .and_then(|()| socket.read_exact(&mut answer))
-        .is_err()
-    {
+    if socket.write_all(reports.as_bytes()).and_then(|()| socket.read_exact(answer)).is_err() {
         fatal!("`isakit test` has gone away");
     }
+}
+
+pub fn report_found(titles: impl Iterator<Item = String>) {
+    exchange(&String::from_iter(titles.map(|title| encode("found", &title, "", 0))), &mut []);
+}
+
+/// Gives the answer.
+pub fn report_at(kind: &str, text: &str, file: &str, line: isize) -> u32 {
+    let mut answer = [0; 4];
+    exchange(&encode(kind, text, file, line), &mut answer);
     u32::from_ne_bytes(answer)
 }
 

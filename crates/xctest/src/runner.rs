@@ -6,7 +6,7 @@ use foundation::prelude::*;
 use runtime::registry;
 
 use crate::case::XCTestCase;
-use crate::channel::report;
+use crate::channel::{report, report_found};
 use crate::observation;
 use crate::suite::{XCTest, XCTestSuite};
 
@@ -51,9 +51,7 @@ fn main() -> i32 {
     // As in Xcode, a test's ivars outlive it.
     let all = autorelease_pool(discover).leak();
     let cases = autorelease_pool(|| cases_in(all));
-    for (_, case) in &cases {
-        autorelease_pool(|| report("found", &case.title()));
-    }
+    report_found(cases.iter().map(|(_, case)| autorelease_pool(|| case.title())));
     autorelease_pool(|| all.open(&all.new_run()));
     let mut open: Option<&XCTestSuite> = None;
     loop {

@@ -3,6 +3,7 @@
 //! The child's `channel.rs` describes what the two say to each other.
 
 use std::io::{self, BufRead, BufReader, Write};
+use std::mem;
 use std::os::fd::AsRawFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
@@ -109,15 +110,18 @@ impl Supervisor<'_> {
                         .into_owned(),
                 )
             };
-            let answer = self.hear([field()?, field()?, field()?, field()?]);
-            socket.write_all(&answer.to_ne_bytes())?;
+            let mut report = [field()?, field()?, field()?, field()?];
+            while report[0] == "found" {
+                self.found.push(mem::take(&mut report[1]));
+                report = [field()?, field()?, field()?, field()?];
+            }
+            socket.write_all(&self.hear(report).to_ne_bytes())?;
         }
     }
 
     fn hear(&mut self, [kind, message, file, line]: [String; 4]) -> u32 {
         let place = if file.is_empty() { UNKNOWN_PLACE.into() } else { format!("{file}:{line}") };
         match kind.as_str() {
-            "found" => self.found.push(message),
             "next" => {
                 let wanted = self.wanted();
                 (self.next, self.has_finished) =
