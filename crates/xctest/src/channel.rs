@@ -1,8 +1,14 @@
 //! The conversation with `isakit test`, over a socket that it leaves open.
 //!
 //! A report is four fields, each ending in a zero byte: a kind, a text, a file and a line. The
-//! answer is four bytes, and waiting for it keeps the command's output in order with the test's.
-//! Only the tests that were found, which may be very many, get no answer.
+//! answer is eight bytes, and waiting for it keeps the command's output in order with the test's.
+//!
+//! | Kind | Meaning | Answer |
+//! |---|---|---|
+//! | `start` | A process has started | 1 if it is the first, which must list the tests |
+//! | `found` | A test's title, with its number as the line | None, since there may be very many |
+//! | `next` | | The number of the test to run, or all ones |
+//! | Any other | News for the report | 0 |
 
 use std::io::{Read, Write};
 use std::os::fd::FromRawFd;
@@ -43,17 +49,18 @@ fn exchange(reports: &str, answer: &mut [u8]) {
     }
 }
 
-pub fn report_found(titles: impl Iterator<Item = String>) {
-    exchange(&String::from_iter(titles.map(|title| encode("found", &title, "", 0))), &mut []);
+pub fn report_found(tests: impl Iterator<Item = (String, usize)>) {
+    let reports = tests.map(|(title, number)| encode("found", &title, "", number as isize));
+    exchange(&String::from_iter(reports), &mut []);
 }
 
 /// Gives the answer.
-pub fn report_at(kind: &str, text: &str, file: &str, line: isize) -> u32 {
-    let mut answer = [0; 4];
+pub fn report_at(kind: &str, text: &str, file: &str, line: isize) -> usize {
+    let mut answer = [0; 8];
     exchange(&encode(kind, text, file, line), &mut answer);
-    u32::from_ne_bytes(answer)
+    usize::from_ne_bytes(answer)
 }
 
-pub fn report(kind: &str, text: &str) -> u32 {
+pub fn report(kind: &str, text: &str) -> usize {
     report_at(kind, text, "", 0)
 }

@@ -1,5 +1,7 @@
 //! Finds the tests, and runs those that the command asks for.
 
+use std::cell::OnceCell;
+
 use foundation::collection::NSArray;
 use foundation::file::NSBundle;
 use foundation::prelude::*;
@@ -23,39 +25,56 @@ impl XCTestCase {
     }
 }
 
-/// A suite for each class, by name.
-fn discover() -> Owned<XCTestSuite> {
-    let listed = XCTestCase::all_subclasses(XCTestCase::CLASS).to_vec();
-    let mut classes: Vec<_> = listed.iter().filter_map(|class| class.id().as_class()).collect();
-    classes.sort_by_key(|class| class.name().bytes());
-    let all = XCTestSuite::with_name(XCTestSuite::CLASS, ns!("All tests"));
-    classes.into_iter().filter_map(XCTestCase::default_suite).for_each(|suite| all.add(&suite));
-    all
+/// A test's number is its class's place times this, plus its place among the class's cases.
+const CLASS_STRIDE: usize = 1 << 32;
+
+/// A class, whose suite is made at first need. A process that takes over after a crash then spends
+/// no time on the tests that it will not reach.
+struct TestClass {
+    class: Class,
+    cases: OnceCell<Vec<(Owned<XCTestSuite>, Owned<XCTestCase>)>>,
 }
 
-/// Every test case, with its class's suite.
-fn cases_in(all: &XCTestSuite) -> Vec<(Owned<XCTestSuite>, Owned<XCTestCase>)> {
-    let suites = all
-        .tests()
-        .to_vec()
-        .into_iter()
-        .filter_map(|test| test.downcast().map(XCTestSuite::retain));
-    suites
-        .flat_map(|suite| XCTest::cases(&suite).into_iter().map(move |case| (suite.clone(), case)))
-        .collect()
+impl TestClass {
+    /// In the order of their names.
+    fn all() -> Vec<Self> {
+        let listed = XCTestCase::all_subclasses(XCTestCase::CLASS).to_vec();
+        let mut classes: Vec<_> = listed.iter().filter_map(|class| class.id().as_class()).collect();
+        classes.sort_by_cached_key(|class| class.name().bytes());
+        classes.into_iter().map(|class| Self { class, cases: OnceCell::new() }).collect()
+    }
+
+    /// Each with the class's suite, which becomes a part of `all`.
+    fn cases(&self, all: &XCTestSuite) -> &[(Owned<XCTestSuite>, Owned<XCTestCase>)] {
+        let discover = || {
+            let suite = XCTestCase::default_suite(self.class)?;
+            all.add(&suite);
+            let cases = XCTest::cases(suite.downcast::<XCTestSuite>()?).into_iter();
+            Some(cases.map(|case| (suite.clone(), case)).collect())
+        };
+        self.cases.get_or_init(|| autorelease_pool(discover).unwrap_or_default())
+    }
 }
 
 #[export("_XCTestMain")]
 fn main() -> i32 {
     autorelease_pool(|| observation::bundle_will_start(|| NSBundle::main()));
     // As in Xcode, a test's ivars outlive it.
-    let all = autorelease_pool(discover).leak();
-    let cases = autorelease_pool(|| cases_in(all));
-    report_found(cases.iter().map(|(_, case)| autorelease_pool(|| case.title())));
+    let all =
+        autorelease_pool(|| XCTestSuite::with_name(XCTestSuite::CLASS, ns!("All tests"))).leak();
+    let classes = autorelease_pool(TestClass::all);
+    if report("start", "") == 1 {
+        report_found(classes.iter().enumerate().flat_map(|(place, class)| {
+            let titles = class.cases(all).iter().map(|(_, case)| autorelease_pool(|| case.title()));
+            titles.zip(place * CLASS_STRIDE..)
+        }));
+    }
     autorelease_pool(|| all.open(&all.new_run()));
     let mut open: Option<&XCTestSuite> = None;
     loop {
-        let next = cases.get(report("next", "") as usize);
+        let number = report("next", "");
+        let class = classes.get(number / CLASS_STRIDE);
+        let next = class.and_then(|class| class.cases(all).get(number % CLASS_STRIDE));
         if let Some(suite) = open.take_if(|open| next.is_none_or(|(suite, _)| !suite.is(open))) {
             autorelease_pool(|| {
                 suite.close();
@@ -63,7 +82,7 @@ fn main() -> i32 {
             });
         }
         let Some((suite, case)) = next else { break };
-        report("begin", "");
+        report("begin", &autorelease_pool(|| case.title()));
         case.attempt(|| {
             if open.replace(suite).is_none() {
                 suite.open(&suite.new_run());

@@ -3,7 +3,6 @@
 //! The child's `channel.rs` describes what the two say to each other.
 
 use std::io::{self, BufRead, BufReader, Write};
-use std::mem;
 use std::os::fd::AsRawFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
@@ -15,15 +14,15 @@ use anyhow::{Context, Result};
 
 use super::report::{Case, Issue, Kind, Report, say};
 
-const NO_MORE_TESTS: u32 = u32::MAX;
+const NO_MORE_TESTS: u64 = u64::MAX;
 const UNKNOWN_PLACE: &str = "<unknown>:0";
 
 struct Supervisor<'a> {
     filters: &'a [String],
     timeout: Duration,
     report: Report,
-    /// The titles that the current child has listed.
-    found: Vec<String>,
+    /// The titles and numbers that the first child has listed.
+    found: Vec<(String, u64)>,
     /// The first test that no child has begun.
     next: usize,
     /// When the test in progress began.
@@ -73,7 +72,6 @@ fn spawn(executable: &Path) -> io::Result<(Child, UnixStream)> {
 impl Supervisor<'_> {
     fn run_child(&mut self, executable: &Path) -> io::Result<()> {
         let (mut child, socket) = spawn(executable)?;
-        self.found.clear();
         let has_hung =
             self.converse(&socket).is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock);
         if has_hung {
@@ -112,24 +110,26 @@ impl Supervisor<'_> {
             };
             let mut report = [field()?, field()?, field()?, field()?];
             while report[0] == "found" {
-                self.found.push(mem::take(&mut report[1]));
+                let [_, title, _, number] = report;
+                self.found.push((title, number.parse().map_err(io::Error::other)?));
                 report = [field()?, field()?, field()?, field()?];
             }
             socket.write_all(&self.hear(report).to_ne_bytes())?;
         }
     }
 
-    fn hear(&mut self, [kind, message, file, line]: [String; 4]) -> u32 {
+    fn hear(&mut self, [kind, message, file, line]: [String; 4]) -> u64 {
         let place = if file.is_empty() { UNKNOWN_PLACE.into() } else { format!("{file}:{line}") };
         match kind.as_str() {
+            "start" => return self.found.is_empty().into(),
             "next" => {
                 let wanted = self.wanted();
                 (self.next, self.has_finished) =
                     (wanted.unwrap_or(self.found.len()), wanted.is_none());
-                return wanted.map_or(NO_MORE_TESTS, |index| index as u32);
+                return wanted.map_or(NO_MORE_TESTS, |index| self.found[index].1);
             }
             "begin" => {
-                self.report.begin(Case::new(&self.found[self.next]));
+                self.report.begin(Case::new(&message));
                 (self.next, self.began) = (self.next + 1, Some(Instant::now()));
             }
             "end" => self.end_test(),
@@ -148,7 +148,8 @@ impl Supervisor<'_> {
     /// The next test that the filters let through.
     fn wanted(&self) -> Option<usize> {
         (self.next..self.found.len()).find(|&index| {
-            let (title, case) = (&self.found[index], Case::new(&self.found[index]));
+            let (title, _) = &self.found[index];
+            let case = Case::new(title);
             let path = format!("{}/{}", case.class, case.method);
             self.filters.is_empty()
                 || self.filters.iter().any(|text| path.contains(text) || title.contains(text))

@@ -105,3 +105,25 @@ fn other_programs_do_not_seem_to_be_tests() {
     let source = "#import <Foundation/Foundation.h>\nint main(void) { return NSClassFromString(@\"XCTestCase\") != nil; }";
     Sandbox::new(&[("main.m", source)]).isakit(&["run", "main.m"]).succeeds();
 }
+
+#[test]
+fn after_an_exit_the_next_test_runs_in_whichever_class_it_is() {
+    let class = |name, first, second| {
+        format!(
+            "@interface {name} : XCTestCase\n@end\n@implementation {name}\n\
+             - (void)test1 {{ {first}; }}\n- (void)test2 {{ {second}; }}\n@end\n"
+        )
+    };
+    let classes = [class("A", "exit(0)", ""), class("B", "", "exit(0)"), class("C", "", "")];
+    let sandbox =
+        Sandbox::new(&[("T.m", &format!("#import <XCTest/XCTest.h>\n{}", classes.concat()))]);
+    let verdicts = |arguments: &[&str]| {
+        let output = sandbox.isakit(&["test", "T.m"]).args(arguments).output().unwrap();
+        let verdict = Regex::new(r"'-\[(\w) test(\d)\]' (passed|failed)").unwrap();
+        let text = String::from_utf8(output.stdout).unwrap();
+        Vec::from_iter(verdict.captures_iter(&text).map(|found| found.extract::<3>().1.join(" ")))
+    };
+    let all = ["A 1 failed", "A 2 passed", "B 1 passed", "B 2 failed", "C 1 passed", "C 2 passed"];
+    assert_eq!(verdicts(&[]), all);
+    assert_eq!(verdicts(&["--filter", "test2"]), [all[1], all[3], all[5]]);
+}
