@@ -5,7 +5,7 @@ FORMATTED = $(shell find include examples tests benches crates -type f \
 PYTHON = $(wildcard debugger/*.py debugger/*/*.py)
 VENV = target/venv
 
-.PHONY: demo test bench lint format deb test-packages
+.PHONY: demo test bench bench-commands lint format deb test-packages
 .NOTPARALLEL:
 
 # Builds isakit and runs an example.
@@ -39,6 +39,9 @@ bench:
 	cargo bench --locked --package isakit --bench peers -- $(ONLY) \
 		$(if $(LIBOBJC2),--libobjc2 "$(LIBOBJC2)") $(if $(OBJFW),--objfw "$(OBJFW)") \
 		$(if $(ROUNDS),--rounds $(ROUNDS)) $(if $(TABLE),--table "$(TABLE)") $(if $(CHART),--chart "$(CHART)")
+
+bench-commands: test-packages
+	cargo bench --locked --package isakit --bench commands -- $(ONLY)
 
 # Leaves a Debian package in target/.
 deb:
