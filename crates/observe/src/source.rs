@@ -1,6 +1,7 @@
 //! From an address in code to its function and line.
 
 use std::ffi::c_void;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
@@ -27,8 +28,20 @@ pub fn of_function(start: usize) -> &'static Place {
     of_call(start + 1)
 }
 
+/// Unpacking its debug information, where that is installed, takes longer than most traces.
+fn is_in_c_library(address: usize) -> bool {
+    static CODE: LazyLock<Option<Range<usize>>> = LazyLock::new(|| {
+        let known = (libc::gnu_get_libc_version as *const ()).addr();
+        crate::memory::mappings().into_iter().find(|mapping| mapping.contains(&known))
+    });
+    CODE.as_ref().is_some_and(|code| code.contains(&address))
+}
+
 fn resolve(address: usize) -> Place {
     let mut place = Place { function: String::new(), line: None };
+    if is_in_c_library(address) {
+        return place;
+    }
     // The answers go from the innermost inlined function outwards.
     backtrace::resolve(address as *mut c_void, |symbol| {
         place.function = symbol.name().map(|name| format!("{name:#}")).unwrap_or_default();

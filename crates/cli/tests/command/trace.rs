@@ -52,3 +52,30 @@ fn a_traced_example_prints_what_it_prints_untraced() {
         );
     }
 }
+
+#[test]
+fn nesting_holds_through_deep_recursion_in_c() {
+    let sandbox = sandbox();
+    sandbox.write(
+        "deep.m",
+        "#import <Foundation/Foundation.h>
+        @interface Diver : NSObject
+        @end
+        static void dive(int depth);
+        @implementation Diver
+        + (void)outer { dive(400); }
+        + (void)inner {}
+        @end
+        static void dive(int depth) {
+            [Diver inner];
+            if (depth > 0) dive(depth - 1);
+            [Diver inner];
+        }
+        int main(void) { [Diver outer]; dive(400); }",
+    );
+    let story = sandbox.isakit(&["trace", "deep.m"]).succeeds();
+    let indents =
+        story.lines().filter_map(|line| line.split_once("│ ")?.1.split_once("+[Diver inner]"));
+    let indents = Vec::from_iter(indents.map(|(indent, _)| indent));
+    assert_eq!(indents, [["  "; 802], [""; 802]].concat());
+}

@@ -1,7 +1,8 @@
 //! Which of the steps that this thread has told are still running.
 //!
 //! A send leaves no word of its return, so the stack is asked: a send is running while some frame
-//! still returns to its sender. That holds through exceptions and `longjmp`.
+//! still returns to its sender. That holds through exceptions and `longjmp`. Where C functions
+//! recurse far below a send, a frame on the way stands in for the sender, to keep each walk short.
 
 use std::cell::RefCell;
 use std::mem::ManuallyDrop;
@@ -13,6 +14,11 @@ use crate::source;
 
 /// How far to look for the user's code.
 const SEARCHED_FRAMES: usize = 32;
+/// How far up a walk leaves its landmark.
+const LANDMARK_FRAME: usize = 128;
+
+/// A frame's stack pointer, and the address that it goes on from.
+type Frame = (usize, usize);
 
 /// Whether a send may end by jumping to another. That one then has the same sender, and must be told
 /// from the next turn of a loop.
@@ -31,6 +37,8 @@ enum Step {
         return_address: usize,
         selector: Sel,
         jump: Jump,
+        /// A frame that the last long walk passed on its way to this send.
+        landmark: Option<Frame>,
     },
     /// One that a `Scope` will end, and an address in the frame that holds that.
     Scoped(usize),
@@ -60,7 +68,9 @@ pub fn note(message: &Message) {
     with_steps(|steps| {
         let mut kept = steps.len();
         for (index, step) in steps.iter_mut().enumerate().rev() {
-            let Step::Send { stack_pointer, return_address, selector, jump } = step else { break };
+            let Step::Send { stack_pointer, return_address, selector, jump, .. } = step else {
+                break;
+            };
             if *stack_pointer > message.stack_pointer {
                 // Forwarding has found no target, and goes on to an invocation.
                 if *jump == Jump::ToTarget
@@ -85,7 +95,8 @@ pub fn note(message: &Message) {
 /// Makes the send the parent of what follows, until it returns.
 pub fn enter(message: &Message, jump: Jump) {
     let &Message { stack_pointer, return_address, selector, .. } = message;
-    with_steps(|steps| steps.push(Step::Send { stack_pointer, return_address, selector, jump }));
+    let step = Step::Send { stack_pointer, return_address, selector, jump, landmark: None };
+    with_steps(|steps| steps.push(step));
 }
 
 /// Called when the send that was entered for `message` has found no method.
@@ -122,25 +133,44 @@ impl Drop for Scope {
 
 /// Walks the stack as far as the innermost step that is still running, and forgets those inside it.
 pub fn origin() -> Origin {
-    let (mut callers, mut has_parent) = (Vec::new(), false);
+    let (mut callers, mut walked, mut passed) = (Vec::new(), 0, None);
+    let mut is_running = false;
     let depth = with_steps(|steps| {
         let visit = |frame: &backtrace::Frame| {
             let here = (frame.sp().addr(), frame.ip().addr());
-            while let Some(&Step::Send { stack_pointer, return_address, .. }) = steps.last() {
-                has_parent = here == (stack_pointer, return_address);
-                if has_parent || stack_pointer > here.0 {
+            while let Some(&Step::Send { stack_pointer, return_address, landmark, .. }) =
+                steps.last()
+            {
+                if here == (stack_pointer, return_address) {
+                    return false;
+                }
+                if stack_pointer > here.0 {
+                    is_running |= landmark == Some(here);
                     break;
                 }
                 steps.pop();
+                is_running = false;
             }
-            has_parent |= matches!(steps.last(), Some(&Step::Scoped(address)) if address < here.0);
-            if !has_parent && callers.len() < SEARCHED_FRAMES {
+            if matches!(steps.last(), Some(&Step::Scoped(address)) if address < here.0) {
+                return false;
+            }
+            walked += 1;
+            if walked <= SEARCHED_FRAMES {
                 callers.push(here.1);
             }
-            !has_parent && (!steps.is_empty() || callers.len() < SEARCHED_FRAMES)
+            if walked == LANDMARK_FRAME {
+                passed = Some(here);
+            }
+            match steps.last() {
+                Some(Step::Send { .. }) => !is_running || passed.is_none(),
+                _ => walked < SEARCHED_FRAMES,
+            }
         };
         // SAFETY: the system's unwinder needs no lock of ours.
         unsafe { backtrace::trace_unsynchronized(visit) };
+        if let Some(Step::Send { landmark, .. }) = steps.last_mut() {
+            *landmark = passed;
+        }
         steps.len()
     });
     let mut origin = Origin { depth, ..Origin::default() };
