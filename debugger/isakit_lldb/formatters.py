@@ -25,11 +25,14 @@ class Outline:
 
 # By process, stop and address.
 _known: dict[tuple[int, int, int], Outline] = {}
+# By process, stop and class.
+_members: dict[tuple[int, int, str], dict[str, lldb.SBTypeMember]] = {}
 
 
 def forget() -> None:
     """A command may have changed the program's memory."""
     _known.clear()
+    _members.clear()
 
 
 def is_object_type(found: lldb.SBType, _: object = None) -> bool:
@@ -73,8 +76,12 @@ def summary(value: lldb.SBValue, _: object) -> str:
 
 
 def declared_member(target: lldb.SBTarget, ivar: Ivar) -> lldb.SBTypeMember | None:
-    members = (member for owner in target.FindTypes(ivar.owner) for member in owner.fields)
-    return next((member for member in members if member.GetName() == ivar.name), None)
+    process = target.GetProcess()
+    key = (process.GetUniqueID(), process.GetStopID(), ivar.owner)
+    if key not in _members:
+        members = [member for owner in target.FindTypes(ivar.owner) for member in owner.fields]
+        _members[key] = {member.GetName(): member for member in reversed(members)}
+    return _members[key].get(ivar.name)
 
 
 def read_ivar(value: lldb.SBValue, ivar: Ivar) -> lldb.SBValue:
