@@ -88,4 +88,16 @@ OBJC_EXPORT const char *_Nonnull object_getClassName(id _Nullable object);
 /// The extra bytes that were asked of `class_createInstance`, which follow the ivars.
 OBJC_EXPORT void *_Nullable object_getIndexedIvars(id _Nullable object);
 
+// `isakit build` links the runtime into the executable. Told so, clang calls its busiest functions
+// directly, instead of through a pointer.
+#if defined(__OBJC__) && defined(ISAKIT_RUNTIME_IS_LINKED_IN)
+#define OBJC_CALL_DIRECTLY(name)                                                                             \
+    extern void _##name##_directly(void) __asm__(#name) __attribute__((visibility("protected")));            \
+    __attribute__((used)) static void (*const _##name##_reference)(void) = _##name##_directly;
+OBJC_CALL_DIRECTLY(objc_msgSend)
+OBJC_CALL_DIRECTLY(objc_retain)
+OBJC_CALL_DIRECTLY(objc_release)
+#undef OBJC_CALL_DIRECTLY
+#endif
+
 #endif

@@ -83,16 +83,61 @@ impl<'a> Type<'a> {
 
 /// The return type and then the argument types of a method or block. Frame offsets are skipped.
 pub fn signature(text: &[u8]) -> Result<Vec<Type<'_>>, Error> {
-    let mut parser = Parser { rest: text, depth: 0, in_named_fields: false };
     let mut types = Vec::new();
+    split_signature(text, |text| {
+        types.push(Type::parse(text).unwrap_or(Type {
+            text,
+            kind: Kind::Unknown,
+            size: 0,
+            alignment: 1,
+        }))
+    })?;
+    Ok(types)
+}
+
+/// Shows `visit` the text of each of those types, which is empty for a result that has no encoding.
+#[inline]
+pub fn split_signature<'a>(text: &'a [u8], mut visit: impl FnMut(&'a [u8])) -> Result<(), Error> {
+    let mut parser = Parser { rest: text, depth: 0, in_named_fields: false };
     if !parser.take_while(|byte| byte.is_ascii_digit()).is_empty() {
-        types.push(Type { text: b"", kind: Kind::Unknown, size: 0, alignment: 1 });
+        visit(b"");
     }
     while !parser.rest.is_empty() {
-        types.push(parser.next_type()?);
-        parser.take_while(|byte| byte.is_ascii_digit() || b"+-".contains(&byte));
+        visit(match parser.rest {
+            [letter, b'0'..=b'9', ..] if b"@v".contains(letter) || scalar(*letter).is_some() => {
+                parser.rest.split_off(..1).unwrap_or_default()
+            }
+            _ => parser.next_type()?.text,
+        });
+        parser.take_while(|byte| matches!(byte, b'0'..=b'9' | b'+' | b'-'));
     }
-    Ok(types)
+    Ok(())
+}
+
+/// The kind and the size of a type that is always one letter.
+#[inline(always)]
+fn scalar(letter: u8) -> Option<(Kind<'static>, usize)> {
+    Some(match letter {
+        b'B' => (Kind::Bool, 1),
+        b'c' => (Kind::Signed, 1),
+        b'C' => (Kind::Unsigned, 1),
+        b's' => (Kind::Signed, 2),
+        b'S' => (Kind::Unsigned, 2),
+        b'i' | b'l' => (Kind::Signed, 4),
+        b'I' | b'L' => (Kind::Unsigned, 4),
+        b'q' => (Kind::Signed, 8),
+        b'Q' => (Kind::Unsigned, 8),
+        b't' => (Kind::Signed, 16),
+        b'T' => (Kind::Unsigned, 16),
+        b' ' => (Kind::Float, 2),
+        b'f' => (Kind::Float, 4),
+        b'd' => (Kind::Float, 8),
+        b'D' => (Kind::LongDouble, 16),
+        b'#' => (Kind::Class, 8),
+        b':' => (Kind::Selector, 8),
+        b'*' => (Kind::CString, 8),
+        _ => return None,
+    })
 }
 
 /// A kind with its size and alignment.
@@ -133,24 +178,6 @@ impl<'a> Parser<'a> {
                 let (size, alignment) = (2 * part.size, part.alignment);
                 return Ok((Kind::Complex(Box::new(part)), size, alignment));
             }
-            b'B' => (Kind::Bool, 1),
-            b'c' => (Kind::Signed, 1),
-            b'C' => (Kind::Unsigned, 1),
-            b's' => (Kind::Signed, 2),
-            b'S' => (Kind::Unsigned, 2),
-            b'i' | b'l' => (Kind::Signed, 4),
-            b'I' | b'L' => (Kind::Unsigned, 4),
-            b'q' => (Kind::Signed, 8),
-            b'Q' => (Kind::Unsigned, 8),
-            b't' => (Kind::Signed, 16),
-            b'T' => (Kind::Unsigned, 16),
-            b' ' => (Kind::Float, 2),
-            b'f' => (Kind::Float, 4),
-            b'd' => (Kind::Float, 8),
-            b'D' => (Kind::LongDouble, 16),
-            b'#' => (Kind::Class, 8),
-            b':' => (Kind::Selector, 8),
-            b'*' => (Kind::CString, 8),
             b'@' => (self.object()?, 8),
             b'^' => {
                 // A pointer to a vector has nothing after the caret.
@@ -164,7 +191,7 @@ impl<'a> Parser<'a> {
                 let width = self.number()?;
                 (Kind::BitField { width }, if width > 32 { 8 } else { 4 })
             }
-            other => return Err(Error::Unexpected(other)),
+            other => scalar(other).ok_or(Error::Unexpected(other))?,
         };
         Ok((kind, size, size))
     }
@@ -257,6 +284,7 @@ impl<'a> Parser<'a> {
         self.rest.first() == Some(&byte) && self.next_byte().is_ok()
     }
 
+    #[inline(always)]
     fn take_while(&mut self, wanted: impl Fn(u8) -> bool) -> &'a [u8] {
         let (taken, rest) =
             self.rest.split_at(self.rest.iter().take_while(|&&b| wanted(b)).count());

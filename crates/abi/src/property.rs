@@ -3,6 +3,7 @@
 //! Commas part the attributes. Each is a name and then a value; a name is one character, or is quoted.
 
 /// The name and value of each attribute.
+#[inline]
 pub fn attributes(text: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
     text.split(|&byte| byte == b',').filter_map(|attribute| match attribute {
         [] => None,

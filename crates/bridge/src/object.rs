@@ -64,6 +64,14 @@ pub unsafe trait ClassType: Sized {
         Some(unsafe { fill(instance::allocate_with_extra(Self::CLASS, extra)?, state) })
     }
 
+    /// As `create_with_extra`, for a caller that writes all of the extra bytes before any is read.
+    #[inline(always)]
+    fn create_with_unset_extra(state: Self::State, extra: usize) -> Option<Owned<Self>> {
+        Self::CLASS.initialize();
+        // SAFETY: the memory is new.
+        Some(unsafe { fill(instance::allocate_with_unset_extra(Self::CLASS, extra)?, state) })
+    }
+
     /// Where the ivars end, rounded up to a word.
     #[inline(always)]
     fn extra_bytes(&self) -> *mut u8 {

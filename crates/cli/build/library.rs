@@ -55,6 +55,8 @@ fn compile(root: &Path, out: &Path) -> Result<PathBuf> {
         .arg(&target)
         // Programs must not depend on the system's PCRE2.
         .env("PCRE2_SYS_STATIC", "1")
+        // The heap decides when mimalloc's handlers run.
+        .env("HOST_CFLAGS", "-Dpthread_atfork=isakit_heap_atfork")
         .env_remove("RUSTC_WORKSPACE_WRAPPER"))?;
 
     let built = target.join(profile);

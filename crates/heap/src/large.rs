@@ -2,12 +2,14 @@
 //!
 //! Every size given here is a nonzero multiple of 16, and so are mimalloc's blocks for such sizes.
 
-use std::ffi::c_long;
+use std::ffi::{c_int, c_long};
 use std::ptr::NonNull;
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use libmimalloc_sys as mi;
+use sys::fork;
 
 use crate::bucket::{self, QUANTUM};
 use crate::{cache, mark, os, spare};
@@ -20,6 +22,34 @@ const ARENA_KIB: c_long = 32 << 10;
 pub fn init() {
     // SAFETY: it may be called at any time, and more than once.
     unsafe { mi::mi_process_init() };
+}
+
+type ForkHandler = extern "C" fn();
+
+/// mimalloc's `pthread_atfork`, in the library's build. Its handlers write to half a dozen pages on
+/// each side of a fork, for the sake of other threads, so they run only if there have been any.
+#[unsafe(no_mangle)]
+extern "C" fn isakit_heap_atfork(
+    before: ForkHandler,
+    parent: ForkHandler,
+    child: ForkHandler,
+) -> c_int {
+    static HANDLERS: OnceLock<[ForkHandler; 3]> = OnceLock::new();
+
+    extern "C" fn run<const INDEX: usize>() {
+        let is_needed = if INDEX == 0 { fork::note_threads() } else { fork::parent_is_threaded() };
+        if is_needed {
+            HANDLERS.get().inspect(|handlers| handlers[INDEX]());
+        }
+    }
+
+    // SAFETY: the handlers live as long as the process.
+    unsafe {
+        match HANDLERS.set([before, parent, child]) {
+            Ok(()) => libc::pthread_atfork(Some(run::<0>), Some(run::<1>), Some(run::<2>)),
+            Err(_) => libc::pthread_atfork(Some(before), Some(parent), Some(child)),
+        }
+    }
 }
 
 #[inline]

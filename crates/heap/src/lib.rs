@@ -105,8 +105,9 @@ fn allocate_zeroed_slowly(size: usize) -> *mut u8 {
     }
 }
 
+/// As `allocate_zeroed`, but the bytes may hold anything.
 #[inline(always)]
-fn allocate(size: usize) -> *mut u8 {
+pub fn allocate(size: usize) -> *mut u8 {
     if let Some(block) = Bucket::for_exact_size(size).and_then(cache::pop) {
         return block.as_ptr();
     }

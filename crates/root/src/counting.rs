@@ -11,11 +11,14 @@ macro_rules! immortal {
             #[sel("retain")]
             #[sel("autorelease")]
             fn ignore_retain(&self) -> &::bridge::Object {
+                self.isa().note_immortal();
                 self
             }
 
             #[sel("release")]
-            fn ignore_release(&self) {}
+            fn ignore_release(&self) {
+                self.isa().note_immortal();
+            }
 
             #[sel("retainCount")]
             fn endless_count(&self) -> usize {
@@ -94,6 +97,7 @@ macro_rules! root_counting {
             #[sel("+retain")]
             #[sel("+autorelease")]
             fn class_retain(class: ::bridge::Class) -> ::bridge::Id {
+                class.meta().note_immortal();
                 class.as_object()
             }
 

@@ -129,7 +129,7 @@ impl Id {
     pub fn set_class(self, class: Class) -> Option<Class> {
         if let (old, Some(recipe)) = (self.isa(), class.recipe())
             && old.is_packed()
-            && self.try_replace_isa(old, old.with_class_of(recipe.isa))
+            && self.try_store_isa(old.with_class_of(recipe.isa))
         {
             return Some(Class::of_isa(old));
         }

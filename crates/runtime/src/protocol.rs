@@ -62,12 +62,18 @@ impl Protocol {
         in_list(&self.0.protocols)
     }
 
+    #[inline(always)]
     pub fn conforms_to(self, other: Self) -> bool {
-        self == other || self.adopted().any(|adopted| adopted.conforms_to(other))
+        self == other || self.adopts(other)
+    }
+
+    fn adopts(self, other: Self) -> bool {
+        self.adopted().any(|adopted| adopted.conforms_to(other))
     }
 
     pub fn methods(self, part: Part, _: &Registry) -> &'static [Method] {
-        if self.0.flags.fetch_or(SELECTORS_ARE_UNIQUE, Relaxed) & SELECTORS_ARE_UNIQUE == 0 {
+        if self.0.flags.load(Relaxed) & SELECTORS_ARE_UNIQUE == 0 {
+            self.0.flags.fetch_or(SELECTORS_ARE_UNIQUE, Relaxed);
             // SAFETY: the lists are reached only through this function, under the lock.
             self.0
                 .methods

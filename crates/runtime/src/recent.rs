@@ -7,9 +7,9 @@ use std::sync::atomic::Ordering::{Acquire, Release};
 
 use abi::Text;
 
-const SLOTS: usize = 512;
+const SLOTS: usize = 1024;
 
-/// `T` is a pointer. An address may hold another name by now, so each hit is checked.
+/// `T` is a word that is never zero. An address may hold another name by now, so each hit is checked.
 pub(crate) struct Recent<T>([AtomicUsize; SLOTS], PhantomData<T>);
 
 impl<T: Copy> Recent<T> {
@@ -21,14 +21,19 @@ impl<T: Copy> Recent<T> {
     #[inline(always)]
     fn slot(&self, name: Text) -> &AtomicUsize {
         let address = name.as_ptr().addr();
-        &self.0[(address ^ address >> 9) % SLOTS]
+        &self.0[(address ^ address >> 10) % SLOTS]
+    }
+
+    /// What was last remembered for this address or another.
+    #[inline(always)]
+    pub(crate) fn guess(&self, name: Text) -> Option<T> {
+        // SAFETY: a slot is zero or a `T`.
+        unsafe { transmute_copy(&self.slot(name).load(Acquire)) }
     }
 
     #[inline(always)]
     pub(crate) fn get(&self, name: Text, name_of: impl FnOnce(T) -> Text) -> Option<T> {
-        // SAFETY: a slot is zero or a `T`.
-        let found: Option<T> = unsafe { transmute_copy(&self.slot(name).load(Acquire)) };
-        found.filter(|&found| name_of(found) == name)
+        self.guess(name).filter(|&found| name_of(found) == name)
     }
 
     /// For values that all keep their names, and stay allocated, for good.
@@ -43,7 +48,16 @@ impl<T: Copy> Recent<T> {
             .or_else(|| find(name.bytes()).inspect(|&found| self.remember(name, found)))
     }
 
-    /// `value` must keep the name, and stay allocated, for good.
+    pub(crate) fn forget(&self, value: T) {
+        // SAFETY: a `T` is one word.
+        let word: usize = unsafe { transmute_copy(&value) };
+        self.0
+            .iter()
+            .filter(|slot| slot.load(Acquire) == word)
+            .for_each(|slot| slot.store(0, Release));
+    }
+
+    /// For `get`, `value` must keep the name, and stay allocated, until it is forgotten.
     pub(crate) fn remember(&self, name: Text, value: T) {
         // SAFETY: a `T` is one word.
         self.slot(name).store(unsafe { transmute_copy(&value) }, Release);

@@ -4,6 +4,8 @@
 //! never runs under it, and neither does the dynamic loader.
 
 use std::cell::RefCell;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::{Acquire, Release};
 
 use abi::metadata::{Category, Method};
 use abi::{Sel, Text};
@@ -18,6 +20,8 @@ use crate::{Class, Hook, Protocol, fatal};
 
 pub struct Registry {
     pub(crate) classes_by_name: FxHashMap<&'static [u8], Class>,
+    /// Classes that were made at run time are remembered only under the lock, since they may be freed.
+    pub(crate) recent_disposable: &'static Recent<Class>,
     /// The address of every class and metaclass, with the class of its pair.
     pub(crate) pairs: FxHashMap<usize, Class>,
     /// Categories that wait for their class to be realized, oldest first.
@@ -31,6 +35,10 @@ pub struct Registry {
 
 pub(crate) static REGISTRY: Mutex<Registry> = Mutex::new(Registry {
     classes_by_name: FxHashMap::with_hasher(FxBuildHasher),
+    recent_disposable: {
+        static RECENT: Recent<Class> = Recent::new();
+        &RECENT
+    },
     pairs: FxHashMap::with_hasher(FxBuildHasher),
     unattached: FxHashMap::with_hasher(FxBuildHasher),
     protocols: FxHashMap::with_hasher(FxBuildHasher),
@@ -59,12 +67,24 @@ pub fn lock_for(class: Class) -> MutexGuard<'static, Registry> {
     registry
 }
 
+static GENERATION: AtomicUsize = AtomicUsize::new(0);
+
+/// Changes after any class has gained a method or another superclass, or has been disposed of.
+#[inline(always)]
+pub fn generation() -> usize {
+    GENERATION.load(Acquire)
+}
+
 pub type GetClassHook = unsafe extern "C-unwind" fn(Text, &mut Option<Class>) -> i8;
 
 /// Asked for a class whose name is unknown.
 pub static GET_CLASS_HOOK: Hook<GetClassHook> = Hook::unset();
 
 impl Registry {
+    pub(crate) fn start_generation(&mut self) {
+        GENERATION.store(generation() + 1, Release);
+    }
+
     /// The class, as opposed to the metaclass, of the pair that `class` belongs to.
     pub(crate) fn class_of_pair(&self, class: Class) -> Class {
         match self.pairs.get(&class.address()) {
@@ -85,10 +105,15 @@ impl Registry {
 
     /// Every registered class, realized, in no order.
     pub fn classes(&mut self) -> Vec<Class> {
+        let mut classes = Vec::with_capacity(self.pairs.len() / 2 + 1);
         let pairs = self.pairs.iter().filter(|(address, class)| **address == class.address());
-        let mut classes: Vec<_> = pairs.map(|(_, &class)| class).collect();
-        classes.iter().for_each(|&class| self.realize(class));
-        classes.retain(|class| !class.has(state::UNDER_CONSTRUCTION));
+        pairs.for_each(|(_, &class)| classes.push(class));
+        classes.retain(|&class| {
+            if !class.is_realized() {
+                self.realize(class);
+            }
+            !class.has(state::UNDER_CONSTRUCTION)
+        });
         classes
     }
 }
@@ -105,11 +130,20 @@ pub fn find_class(name: &[u8]) -> Option<Class> {
 pub fn class_named(name: Text) -> Option<Class> {
     static RECENT: Recent<Class> = Recent::new();
     RECENT.get(name, Class::name).or_else(|| {
-        let Some(class) = find_class(name.bytes()) else {
+        let registry = lock();
+        if let Some(class) = registry.recent_disposable.get(name, Class::name) {
+            return Some(class);
+        }
+        let Some(&class) = registry.classes_by_name.get(name.bytes()) else {
+            drop(registry);
             return ask_hook(GET_CLASS_HOOK.get()?, name);
         };
-        if !class.has(state::MADE_AT_RUN_TIME) {
-            RECENT.remember(name, class);
+        if class.has(state::MADE_AT_RUN_TIME) {
+            class.set(state::REMEMBERED);
+            registry.recent_disposable.remember(name, class);
+        } else {
+            drop(registry);
+            RECENT.remember(name, class.realized());
         }
         Some(class)
     })

@@ -68,13 +68,17 @@ impl Toolchain {
         let shown = output.display();
         let is_source = Language::of(output).is_some() || output.extension() == Some("h".as_ref());
         ensure!(!is_source, "{shown} is the name of a source file; give -o another");
-        let objects = self.compile(project)?;
+        let runtime = Runtime::kept(&mac::translate(&project.flags, &self.sdk)?);
+        let mut project = project.clone();
+        if matches!(runtime, Runtime::Own) {
+            project.flags.push("-DISAKIT_RUNTIME_IS_LINKED_IN".into());
+        }
+        let objects = self.compile(&project)?;
 
         let cannot_write = || format!("cannot write {shown}");
         let scratch = tempfile::tempdir_in(folder_of(output)).with_context(cannot_write)?;
         let partial = scratch.path().join(&project.name);
-        let runtime = Runtime::kept(&mac::translate(&project.flags, &self.sdk)?);
-        link(self.linker(project, &objects, runtime)?.arg("-Wl,--gc-sections"), &partial)?;
+        link(self.linker(&project, &objects, runtime)?.arg("-Wl,--gc-sections"), &partial)?;
         // A device such as /dev/null is written to, not replaced.
         if output.metadata().is_ok_and(|metadata| !metadata.is_file()) {
             fs::write(output, fs::read(partial)?).with_context(cannot_write)?;

@@ -63,3 +63,35 @@ fn a_program_may_have_its_own_strlcpy() {
     sandbox.isakit(&["build", "own.c", "-o", "own"]).succeeds();
     sandbox.command("./own", &[]).succeeds();
 }
+
+#[test]
+fn system_libraries_are_loaded_only_when_needed() {
+    let sandbox = Sandbox::new(&[("main.m", GREETER), ("other.c", "int other;")]);
+    sandbox.isakit(&["cc", "-c", "other.c"]).succeeds();
+    for command in ["build", "cc"] {
+        sandbox.isakit(&[command, "main.m", "other.o", "-lpthread", "-o", "main"]).succeeds();
+        let dynamic = sandbox.command("readelf", &["--dynamic", "main"]).succeeds();
+        assert!(!dynamic.contains("libstdc++") && !dynamic.contains("libm."), "{dynamic}");
+    }
+}
+
+/// The executable has its own copy of the core of libstdc++, which the rest must share.
+#[test]
+fn exceptions_from_inside_libstdcxx_are_caught() {
+    let source = r#"#import <Foundation/Foundation.h>
+#import <cmath>
+#import <stdexcept>
+#import <string>
+struct Witness { ~Witness() { printf("%d ", std::uncaught_exceptions()); } };
+void *operator new(size_t size) { return malloc(size); }
+int main(int count, char **) {
+    try { Witness witness; std::stoi("x"); } catch (const std::logic_error &error) { printf("%s ", error.what()); }
+    try { Witness witness; @throw @"object"; } catch (NSString *thrown) { printf("%s ", thrown.UTF8String); }
+    printf("%d %.2f", std::uncaught_exceptions(), std::sin(count));
+}"#;
+    let sandbox = Sandbox::new(&[("main.mm", source)]);
+    for command in ["build", "cc"] {
+        sandbox.isakit(&[command, "-std=c++17", "main.mm", "-o", "main"]).succeeds();
+        assert_eq!(sandbox.command("./main", &[]).succeeds(), "1 stoi 1 object 0 0.84");
+    }
+}

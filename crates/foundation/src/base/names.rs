@@ -7,9 +7,13 @@ use runtime::memory::instance;
 use runtime::{registry, selector};
 
 use crate::prelude::*;
+use crate::string::Chars;
 
 fn string(name: Text) -> Owned<NSString> {
-    NSString::from_str(&name.to_str())
+    match name.bytes() {
+        bytes if bytes.is_ascii() => NSString::from_chars(Chars::Ascii(bytes)),
+        _ => NSString::from_str(&name.to_str()),
+    }
 }
 
 #[export("NSStringFromClass")]
@@ -19,9 +23,13 @@ fn string_from_class(class: Option<Class>) -> Option<Owned<NSString>> {
 
 #[export("NSClassFromString")]
 pub fn class_from_string(name: Option<&NSString>) -> Option<Class> {
-    let name = CString::new(name?.to_string()).ok()?;
-    // SAFETY: the name outlives the lookup.
-    registry::class_named(unsafe { Text::from_ptr(name.as_ptr()) }?)
+    let contents = name?.contents();
+    let name = contents.chars().to_str();
+    registry::find_class(name.as_bytes()).or_else(|| {
+        let name = CString::new(&*name).ok()?;
+        // SAFETY: the name outlives the lookup, which asks the user's hook.
+        registry::class_named(unsafe { Text::from_ptr(name.as_ptr()) }?)
+    })
 }
 
 #[export("NSStringFromSelector")]

@@ -2,11 +2,14 @@
 
 use std::mem::transmute;
 use std::sync::LazyLock;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
+use crossbeam_utils::atomic::AtomicCell;
 use runtime::abi::encoding::{Kind, Type};
 use runtime::class::ivars::{self, Ownership};
 use runtime::send::lookup;
-use runtime::{Imp, Ivar, Method};
+use runtime::{Imp, Ivar, Method, registry};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use sys::Mutex;
 
@@ -17,9 +20,36 @@ use crate::forwarding::NSMethodSignature;
 use crate::prelude::*;
 
 /// A way to a key's value, with that value's type.
+#[derive(Clone, Copy)]
 pub enum Accessor {
     Method(&'static Method, &'static Type<'static>),
     Ivar(&'static Ivar, &'static Type<'static>),
+}
+
+/// The ivar that a key last stood for, which takes a search for five methods to find.
+#[derive(Default)]
+pub struct LastIvar {
+    /// The address of the class in `found`, which is quicker to read.
+    class: AtomicUsize,
+    /// With the class, and the runtime's generation from before the search.
+    found: AtomicCell<Option<(Class, usize, Accessor)>>,
+}
+
+impl LastIvar {
+    #[inline(always)]
+    pub fn of(&self, object: &Object) -> Option<Accessor> {
+        if self.class.load(Relaxed) != object.isa().address() {
+            return None;
+        }
+        let (class, generation, ivar) = self.found.load()?;
+        let is_current = class == object.isa() && generation == registry::generation();
+        (is_current && Object::accesses_ivars_directly(object.class())).then_some(ivar)
+    }
+
+    pub fn set(&self, class: Class, generation: usize, ivar: Accessor) {
+        self.found.store(Some((class, generation, ivar)));
+        self.class.store(class.address(), Relaxed);
+    }
 }
 
 /// The type that an encoding starts with. Those of one letter need no lock.

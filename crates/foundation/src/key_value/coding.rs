@@ -1,5 +1,6 @@
 //! NSObject's key-value coding.
 
+use runtime::registry;
 use runtime::send::lookup;
 
 use super::accessor::Accessor;
@@ -93,11 +94,17 @@ impl KeyValueCoding for Object {
     #[sel("valueForKey:")]
     pub fn value_for_key(&self, name: &NSString) -> Option<Owned<Object>> {
         let key = Key::of(name);
-        if let Some(getter) = Accessor::getter(self.isa(), key) {
-            return getter.get(self);
+        let (class, generation) = (self.isa(), registry::generation());
+        if let Some(accessor) = key.last_ivar.of(self).or_else(|| Accessor::getter(class, key)) {
+            return accessor.get(self);
         }
         to_many_value(self, key).or_else(|| match Accessor::ivar(self, key) {
-            Some(ivar) => ivar.get(self),
+            Some(ivar) => {
+                if lookup::method(class, key.counter).is_none() {
+                    key.last_ivar.set(class, generation, ivar);
+                }
+                ivar.get(self)
+            }
             None => self.value_for_undefined_key(name),
         })
     }

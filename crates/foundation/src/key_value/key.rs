@@ -1,7 +1,7 @@
 //! A key, with the selectors that are spelled from it.
 //!
-//! Keys are never freed, like their selectors. Nothing here depends on a class, so nothing goes
-//! stale when methods are added: each access asks the method cache.
+//! Keys are never freed, like their selectors. Each access asks the method cache, so nothing goes
+//! stale when methods are added.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -11,6 +11,7 @@ use runtime::selector;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use sys::Mutex;
 
+use super::accessor::LastIvar;
 use crate::prelude::*;
 use crate::string::Chars;
 use crate::string::concrete::ConstantString;
@@ -26,6 +27,7 @@ pub struct Key {
     pub ivar_names: [String; 4],
     /// `countOf<Key>`.
     pub counter: Sel,
+    pub last_ivar: LastIvar,
     /// The address of the last literal or tagged string that named it.
     alias: AtomicUsize,
 }
@@ -81,6 +83,7 @@ impl Key {
             counter: spell(format!("countOf{capitalized}")),
             name: name.into(),
             capitalized,
+            last_ivar: LastIvar::default(),
             alias: AtomicUsize::new(0),
         }));
         ALL.lock().entry(&key.name).or_insert(key)

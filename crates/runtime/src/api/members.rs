@@ -5,7 +5,7 @@ use std::{ptr, slice};
 
 use abi::property;
 
-use super::{Count, copy_array, copy_text, hand_over};
+use super::{Count, copy_addresses, copy_array, copy_text};
 use crate::{Class, Ivar, Property, Text, registry};
 
 #[unsafe(no_mangle)]
@@ -13,7 +13,7 @@ extern "C-unwind" fn class_getInstanceVariable(
     class: Option<Class>,
     name: Option<Text>,
 ) -> Option<&'static Ivar> {
-    class?.find_ivar(name?.bytes())
+    class?.ivar_named(name?)
 }
 
 #[unsafe(no_mangle)]
@@ -21,12 +21,13 @@ extern "C-unwind" fn class_getClassVariable(
     class: Option<Class>,
     name: Option<Text>,
 ) -> Option<&'static Ivar> {
-    class?.meta().find_ivar(name?.bytes())
+    class?.meta().ivar_named(name?)
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn class_copyIvarList(class: Option<Class>, count: Count) -> *mut &'static Ivar {
-    copy_array(class.into_iter().flat_map(Class::ivars), count)
+    let Some(class) = class else { return copy_array([], count) };
+    copy_addresses(class.ivar_runs(), class.ro().ivars.get().len(), count)
 }
 
 #[unsafe(no_mangle)]
@@ -59,7 +60,9 @@ extern "C-unwind" fn class_copyPropertyList(
     count: Count,
 ) -> *mut &'static Property {
     let Some(class) = class else { return copy_array([], count) };
-    copy_array(registry::lock_for(class).properties(class), count)
+    let registry = registry::lock_for(class);
+    let total = registry.property_lists(class).map(<[_]>::len).sum();
+    copy_addresses(registry.property_lists(class), total, count)
 }
 
 /// An `objc_property_attribute_t`.
@@ -122,33 +125,28 @@ extern "C-unwind" fn property_getAttributes(property: &Property) -> Text {
     property.attributes()
 }
 
-fn attributes_of(
-    property: Option<&Property>,
-) -> impl Iterator<Item = (&'static [u8], &'static [u8])> {
-    property::attributes(property.map_or(&[], |property| property.attributes().bytes()))
-}
-
 /// The strings follow the array in the same block, so that one `free` serves.
 #[unsafe(no_mangle)]
 extern "C-unwind" fn property_copyAttributeList(
     property: Option<&Property>,
     count: Count,
 ) -> *mut Attribute {
-    let strings: Vec<_> = attributes_of(property).flat_map(|(name, value)| [name, value]).collect();
+    let text = property.map_or(&[][..], |property| property.attributes().bytes());
+    let most = text.iter().filter(|&&byte| byte == b',').count() + 1;
+    let array_size = (most + 1) * size_of::<Attribute>();
+    let mut block = vec![0_u8; array_size + text.len() + 2 * most];
+    let (start, mut words, mut end) = (block.as_ptr().expose_provenance(), 0, array_size);
+    for (name, value) in property::attributes(text) {
+        for string in [name, value] {
+            block.as_chunks_mut().0[words] = (start + end).to_ne_bytes();
+            block[end..][..string.len()].copy_from_slice(string);
+            (words, end) = (words + 1, end + string.len() + 1);
+        }
+    }
     if let Some(count) = count {
-        *count = (strings.len() / 2) as c_uint;
+        *count = (words / 2) as c_uint;
     }
-    if strings.is_empty() {
-        return ptr::null_mut();
-    }
-    let mut offset = (strings.len() / 2 + 1) * size_of::<Attribute>();
-    let block = hand_over([vec![0; offset], strings.join(&0)].concat());
-    for (index, string) in strings.iter().enumerate() {
-        // SAFETY: the block starts with a word for each string, and the string lies at `offset`.
-        unsafe { block.cast::<*mut u8>().add(index).write(block.add(offset)) };
-        offset += string.len() + 1;
-    }
-    block.cast()
+    if words == 0 { ptr::null_mut() } else { block.leak().as_mut_ptr().cast() }
 }
 
 #[unsafe(no_mangle)]
@@ -156,6 +154,7 @@ extern "C-unwind" fn property_copyAttributeValue(
     property: Option<&Property>,
     name: Option<Text>,
 ) -> *mut c_char {
-    let name = name.map(Text::bytes);
-    copy_text(attributes_of(property).find(|pair| Some(pair.0) == name).map(|pair| pair.1))
+    let is_wanted = |pair: &(&[u8], _)| name.is_some_and(|name| name.is(pair.0));
+    let text = property.map_or(&[][..], |property| property.attributes().bytes());
+    copy_text(property::attributes(text).find(is_wanted).map(|pair| pair.1))
 }

@@ -5,7 +5,7 @@ use std::ffi::{c_char, c_uint};
 use abi::encoding;
 
 use super::messages::instances_respond;
-use super::{Count, bytes_or_empty, copy_array, copy_text};
+use super::{Count, bytes_or_empty, copy_addresses, copy_array, copy_text};
 use crate::arch::Returns;
 use crate::recent::Recent;
 use crate::send::lookup;
@@ -88,7 +88,9 @@ extern "C-unwind" fn class_copyMethodList(
     count: Count,
 ) -> *mut &'static Method {
     let Some(class) = class else { return copy_array([], count) };
-    copy_array(registry::lock_for(class).methods(class), count)
+    let registry = registry::lock_for(class);
+    let lists = registry.method_groups(class).map(|group| group.methods);
+    copy_addresses(lists, registry.method_count(class), count)
 }
 
 #[unsafe(no_mangle)]
@@ -151,19 +153,24 @@ extern "C-unwind" fn method_exchangeImplementations(first: MethodRef, second: Me
     }
 }
 
-/// The return type and the argument types. There are none if the encoding is malformed.
-fn types_of(method: MethodRef) -> Vec<&'static [u8]> {
-    let Some((method, types)) = method.and_then(|method| Some((method, method.types?))) else {
-        return Vec::new();
-    };
-    let parsed = encoding::signature(types.bytes()).inspect_err(|error| {
-        inform!("the type encoding of {} cannot be read: {error}", method.selector())
+/// The number of types, with the return type, and the one at `index`. There are none if the
+/// encoding is malformed.
+#[inline]
+fn count_and_find(method: MethodRef, index: usize) -> Option<(usize, Option<&'static [u8]>)> {
+    let (method, mut count, mut found) = (method?, 0, None);
+    let result = encoding::split_signature(method.types?.bytes(), |text| {
+        if count == index {
+            found = Some(text);
+        }
+        count += 1;
     });
-    parsed.unwrap_or_default().iter().map(|parsed| parsed.text).collect()
+    let report =
+        |error| inform!("the type encoding of {} cannot be read: {error}", method.selector());
+    result.map_err(report).ok().map(|()| (count, found))
 }
 
 fn type_at(method: MethodRef, index: usize) -> Option<&'static [u8]> {
-    types_of(method).get(index).copied()
+    count_and_find(method, index)?.1
 }
 
 /// As `strncpy`.
@@ -180,7 +187,7 @@ unsafe fn write_text(text: Option<&[u8]>, buffer: *mut c_char, length: usize) {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn method_getNumberOfArguments(method: MethodRef) -> c_uint {
-    types_of(method).len().saturating_sub(1) as c_uint
+    count_and_find(method, 0).map_or(0, |(count, _)| count.saturating_sub(1) as c_uint)
 }
 
 #[unsafe(no_mangle)]

@@ -107,7 +107,7 @@ unsafe extern "C-unwind" fn object_setIvarWithStrongDefault(
 }
 
 fn ivar_named(object: Option<Id>, name: Option<Text>) -> Option<&'static Ivar> {
-    counted(object)?.class().find_ivar(name?.bytes())
+    counted(object)?.class().ivar_named(name?)
 }
 
 #[unsafe(no_mangle)]

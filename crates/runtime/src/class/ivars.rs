@@ -1,5 +1,6 @@
 //! Finding an ivar, and reading and writing it as its class owns it.
 
+use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -10,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::{Class, state};
 use crate::Id;
 use crate::memory::{count, weak};
+use crate::recent::Recent;
 
 const WORD: usize = size_of::<usize>();
 
@@ -36,6 +38,17 @@ impl Class {
         self.realized().ro().ivars.get().iter().filter(|ivar| ivar.offset.is_some())
     }
 
+    /// The same, as runs of the class's list.
+    #[inline]
+    pub(crate) fn ivar_runs(self) -> impl Iterator<Item = &'static [Ivar]> {
+        let all = self.realized().ro().ivars.get();
+        let is_anonymous = |ivar: &Ivar| ivar.offset.is_none();
+        if !self.has(state::ALL_IVARS_NAMED) && !all.iter().any(is_anonymous) {
+            self.set(state::ALL_IVARS_NAMED);
+        }
+        all.splitn(if self.has(state::ALL_IVARS_NAMED) { 1 } else { usize::MAX }, is_anonymous)
+    }
+
     /// The ivar with this name, here or in a superclass.
     #[inline]
     pub fn find_ivar(self, name: &[u8]) -> Option<&'static Ivar> {
@@ -49,6 +62,22 @@ impl Class {
             }
         }
         None
+    }
+
+    /// As `find_ivar`, and quicker for one of this class's own that was last asked for by the same text.
+    #[inline]
+    pub(crate) fn ivar_named(self, name: Text) -> Option<&'static Ivar> {
+        /// Positions in a class's list, counted from one.
+        static RECENT: Recent<NonZeroUsize> = Recent::new();
+        let own = self.realized().ro().ivars.get();
+        let guess = RECENT.guess(name).and_then(|position| own.get(position.get() - 1));
+        guess.filter(|ivar| ivar.offset.is_some() && ivar.name == Some(name)).or_else(|| {
+            let ivar = self.find_ivar(name.bytes())?;
+            if let Some(index) = own.element_offset(ivar) {
+                RECENT.remember(name, NonZeroUsize::MIN.saturating_add(index));
+            }
+            Some(ivar)
+        })
     }
 
     /// Made at first use, once the ivars can no longer change.
@@ -89,9 +118,18 @@ impl Class {
     /// How instances of this class hold what is in `ivar`.
     #[inline(always)]
     pub fn ownership(self, ivar: &Ivar) -> Ownership {
+        if self.realized().has(state::TRACKS_IVARS) {
+            self.tracked_ownership(ivar)
+        } else {
+            Ownership::Unknown
+        }
+    }
+
+    #[inline(never)]
+    fn tracked_ownership(self, ivar: &Ivar) -> Ownership {
         let of_declarer = |class: Self| {
             let position = class.ro().ivars.get().element_offset(ivar)?;
-            match class.realized().ivar_index() {
+            match class.ivar_index() {
                 Some(index) => index.ownerships.get(position).copied(),
                 None => class.ownership_under_construction(ivar),
             }
@@ -139,6 +177,7 @@ pub unsafe fn load(object: Id, ivar: &Ivar) -> Option<Id> {
 ///
 /// # Safety
 /// As for `load`.
+#[inline]
 pub unsafe fn store(object: Id, ivar: &Ivar, value: Option<Id>, default: Ownership) {
     let Some(offset) = ivar.offset() else { return };
     let slot = object.field::<Option<Id>>(offset);

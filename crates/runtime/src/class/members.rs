@@ -72,23 +72,35 @@ impl Class {
 /// Reading. These take a realized class, and give its members in lookup order.
 impl Registry {
     pub fn method_groups(&self, class: Class) -> impl DoubleEndedIterator<Item = MethodGroup> {
-        let added = class.members(self).added.iter().flat_map(|added| added.methods.iter().rev());
-        added.copied().chain([MethodGroup { category: None, methods: class.ro().methods.get() }])
+        let added = class.members(self).added.as_ref().map_or(&[][..], |added| &added.methods);
+        added
+            .iter()
+            .rev()
+            .copied()
+            .chain([MethodGroup { category: None, methods: class.ro().methods.get() }])
     }
 
     pub fn methods(&self, class: Class) -> impl DoubleEndedIterator<Item = &'static Method> {
         self.method_groups(class).flat_map(|group| group.methods)
     }
 
+    pub(crate) fn method_count(&self, class: Class) -> usize {
+        let added = class.members(self).added.as_ref();
+        class.ro().methods.get().len() + added.map_or(0, |added| added.method_count)
+    }
+
+    pub(crate) fn property_lists(&self, class: Class) -> impl Iterator<Item = &'static [Property]> {
+        let added = class.members(self).added.as_ref().map_or(&[][..], |added| &added.properties);
+        added.iter().rev().copied().chain([class.ro().properties.get()])
+    }
+
     pub fn properties(&self, class: Class) -> impl Iterator<Item = &'static Property> {
-        let added =
-            class.members(self).added.iter().flat_map(|added| added.properties.iter().rev());
-        added.copied().flatten().chain(class.ro().properties.get())
+        self.property_lists(class).flatten()
     }
 
     pub fn adopted_protocols(&self, class: Class) -> impl Iterator<Item = Protocol> {
-        let added = class.members(self).added.iter().flat_map(|added| added.protocols.iter().rev());
-        added.copied().chain(protocol::in_list(&class.ro().protocols))
+        let added = class.members(self).added.as_ref().map_or(&[][..], |added| &added.protocols);
+        added.iter().rev().copied().chain(protocol::in_list(&class.ro().protocols))
     }
 
     /// Superclasses are not consulted.
@@ -180,6 +192,7 @@ impl Registry {
                 cache::flush(relative, self);
             }
         }
+        self.start_generation();
     }
 
     /// Brings the index and the shortcuts up to date with methods that have joined `class`.
@@ -190,9 +203,8 @@ impl Registry {
         is_builtin: bool,
     ) {
         let entry = |method: &'static Method| (method.selector(), method);
+        let count = self.method_count(class);
         let added = class.members_mut(self).added.as_mut();
-        let count =
-            class.ro().methods.get().len() + added.as_ref().map_or(0, |added| added.method_count);
         if let Some(index) = added.and_then(|added| added.index.as_mut()) {
             index.extend(methods.iter().rev().map(entry));
         } else if count > LINEAR_SEARCH_LIMIT {
@@ -200,7 +212,7 @@ impl Registry {
             class.members_mut(self).added().index = Some(index);
         }
         if !(is_builtin && class.class_of_pair() == load::builtins().root) {
-            self.add_overrides(class, shortcuts::overridden_by(methods));
+            self.add_overrides(class, shortcuts::overridden_by(methods, is_builtin));
         }
     }
 

@@ -48,9 +48,17 @@ pub mod state {
     pub const HAS_WAITERS: u32 = 1 << 13;
     /// An observer is to hear of each new instance.
     pub const OBSERVED: u32 = 1 << 12;
+    /// Its instances have been seen to ignore `retain` and `release`.
+    pub const IMMORTAL: u32 = 1 << 11;
+    /// The compiler has said how this class, or a superclass, holds its ivars.
+    pub const TRACKS_IVARS: u32 = 1 << 10;
+    /// A lookup by name has found this class, which was made at run time.
+    pub const REMEMBERED: u32 = 1 << 9;
+    /// Its list of ivars has been seen to have no anonymous bit-field.
+    pub const ALL_IVARS_NAMED: u32 = 1 << 8;
     pub const META: u32 = 1;
 
-    pub const INHERITED: u32 = HAS_CONSTRUCTOR | HAS_DESTRUCTOR | PLAIN_ISA;
+    pub const INHERITED: u32 = HAS_CONSTRUCTOR | HAS_DESTRUCTOR | PLAIN_ISA | TRACKS_IVARS;
 }
 
 /// What a realized class's last word points to. People read `ro` from offset 8, as on a Mac.

@@ -180,8 +180,12 @@ impl Registry {
             half.checked_lineage(self).count();
             above.members_mut(self).subclasses.insert(half);
             self.inherit_overrides(half);
-            half.family(self).into_iter().for_each(|relative| cache::flush(relative, self));
+            for relative in half.family(self) {
+                relative.set(state::TRACKS_IVARS);
+                cache::flush(relative, self);
+            }
         }
+        self.start_generation();
     }
 
     fn why_not_dispose(&self, class: Class) -> Option<String> {
@@ -196,6 +200,10 @@ impl Registry {
     }
 
     unsafe fn free_pair(&mut self, class: Class) {
+        self.start_generation();
+        if class.has(state::REMEMBERED) {
+            self.recent_disposable.forget(class);
+        }
         if self.classes_by_name.get(class.name().bytes()) == Some(&class) {
             self.classes_by_name.remove(class.name().bytes());
         }

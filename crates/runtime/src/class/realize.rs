@@ -76,6 +76,9 @@ pub(super) fn install_data(half: Class, class: Class, mut flags: u32) {
     if Switch::DisableNonpointerIsa.is_on() || ro.name.bytes() == PLAIN_ISA_CLASS {
         flags |= state::PLAIN_ISA;
     }
+    if ro.has(ClassRo::ARC | ClassRo::WEAK_WITHOUT_ARC) {
+        flags |= state::TRACKS_IVARS;
+    }
     if observer::get().is_some() {
         flags |= state::OBSERVED;
     }

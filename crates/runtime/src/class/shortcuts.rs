@@ -10,7 +10,7 @@ use abi::metadata::Method;
 use abi::{Sel, isa, layout};
 
 use super::{Class, state};
-use crate::registry::Registry;
+use crate::registry::{self, Registry};
 use crate::{load, observer, report, sel};
 
 #[derive(Clone, Copy)]
@@ -24,12 +24,15 @@ pub enum Shortcut {
     Identity = 1 << 3,
     /// The class is one of this library's, and none of its methods has been hidden or replaced.
     Builtin = 1 << 4,
+    /// `retain`, `release` and `autorelease` are the library's, and do nothing.
+    Immortal = 1 << 6,
 }
 
 const ALL: u16 = Shortcut::Counting as u16
     | Shortcut::Allocation as u16
     | Shortcut::Identity as u16
-    | Shortcut::Builtin as u16;
+    | Shortcut::Builtin as u16
+    | Shortcut::Immortal as u16;
 
 /// The same word holds the class's destructor bit, where an isa has it, and this.
 const DESTRUCTOR: u16 = isa::HAS_DESTRUCTOR as u16;
@@ -57,11 +60,13 @@ fn watched_selectors() -> [(Sel, Shortcut); 15] {
     ]
 }
 
-pub(super) fn overridden_by(methods: &[Method]) -> u16 {
+pub(super) fn overridden_by(methods: &[Method], are_builtin: bool) -> u16 {
     let watched = watched_selectors();
     let group_of =
         |name| watched.iter().find(|entry| entry.0 == name).map_or(0, |entry| entry.1 as u16);
-    methods.iter().fold(0, |groups, method| groups | group_of(method.selector()))
+    let groups = methods.iter().fold(0, |groups, method| groups | group_of(method.selector()));
+    let counts = groups & Shortcut::Counting as u16 != 0;
+    groups | if counts && !are_builtin { Shortcut::Immortal as u16 } else { 0 }
 }
 
 /// All that making an instance needs to know, from one cache line.
@@ -75,6 +80,19 @@ impl Class {
     #[inline(always)]
     pub fn allows(self, shortcut: Shortcut) -> bool {
         self.metadata().shortcuts.load(Acquire) & shortcut as u16 != 0
+    }
+
+    /// Called by counting methods of the library's that do nothing, so that they may be skipped.
+    #[inline(always)]
+    pub fn note_immortal(self) {
+        #[cold]
+        fn first_time(class: Class) {
+            class.realized().set(state::IMMORTAL);
+            registry::lock().publish_shortcuts(class);
+        }
+        if !self.has(state::IMMORTAL) {
+            first_time(self);
+        }
     }
 
     /// There is one once the class is initialized, if its instances are small and have a packed isa.
@@ -98,8 +116,13 @@ impl Registry {
         if !class.has(state::INITIALIZED) {
             return;
         }
-        let observed = if observer::hears_messages() { Shortcut::Counting as u16 } else { 0 };
-        let open = ALL & !class.members(self).overrides & !observed;
+        let mut open = ALL & !class.members(self).overrides;
+        if observer::hears_messages() {
+            open &= !(Shortcut::Counting as u16 | Shortcut::Immortal as u16);
+        }
+        if !class.has(state::IMMORTAL) {
+            open &= !(Shortcut::Immortal as u16);
+        }
         let constructor = if class.has(state::HAS_CONSTRUCTOR) { CONSTRUCTOR } else { 0 };
         class
             .metadata()
@@ -156,10 +179,17 @@ impl Registry {
     /// its group already.
     #[inline]
     pub(super) fn note_replaced_builtin(&mut self, method: &'static Method) {
+        if load::may_be_builtin(method) {
+            self.note_replaced(method);
+        }
+    }
+
+    #[inline(never)]
+    fn note_replaced(&mut self, method: &'static Method) {
         if let Some(class) = load::class_with_builtin(method) {
             self.add_overrides(
                 class,
-                overridden_by(slice::from_ref(method)) | Shortcut::Builtin as u16,
+                overridden_by(slice::from_ref(method), false) | Shortcut::Builtin as u16,
             );
         }
     }

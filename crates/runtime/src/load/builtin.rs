@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 use std::ptr;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use abi::image::Descriptor;
 use abi::metadata::{Category, ClassRo, Link, Method};
@@ -23,14 +23,12 @@ pub struct Builtins {
 struct Library {
     builtins: Builtins,
     descriptor: &'static Descriptor,
-    /// The addresses among which all of its methods lie.
-    methods: OnceLock<Range<usize>>,
 }
 
 static LIBRARY: OnceLock<Library> = OnceLock::new();
 
 pub(super) fn remember(descriptor: &'static Descriptor, builtins: Builtins) {
-    LIBRARY.get_or_init(|| Library { builtins, descriptor, methods: OnceLock::new() });
+    LIBRARY.get_or_init(|| Library { builtins, descriptor });
 }
 
 #[inline]
@@ -68,14 +66,18 @@ fn method_lists() -> impl Iterator<Item = (Class, Range<usize>)> {
     })
 }
 
+/// A quick test that `class_with_builtin` may have an answer.
+#[inline(always)]
+pub(crate) fn may_be_builtin(method: &Method) -> bool {
+    static HULL: LazyLock<Range<usize>> = LazyLock::new(|| {
+        let lists = method_lists().map(|list| list.1);
+        lists.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default()
+    });
+    HULL.contains(&ptr::from_ref(method).addr())
+}
+
 /// The class or metaclass that has `method`, if that is one of the library's.
-#[inline]
 pub(crate) fn class_with_builtin(method: &Method) -> Option<Class> {
-    let address = ptr::from_ref(method) as usize;
-    let hull =
-        || method_lists().map(|list| list.1).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end));
-    if !library().methods.get_or_init(|| hull().unwrap_or_default()).contains(&address) {
-        return None;
-    }
+    let address = ptr::from_ref(method).addr();
     method_lists().find(|(_, list)| list.contains(&address)).map(|(class, _)| class)
 }

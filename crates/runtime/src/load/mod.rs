@@ -15,7 +15,7 @@ use abi::image::Descriptor;
 use abi::metadata::{self, ClassRo, Link};
 
 pub use builtin::{Builtins, builtins};
-pub(crate) use builtin::{class_with_builtin, is_builtin, is_builtin_category};
+pub(crate) use builtin::{class_with_builtin, is_builtin, is_builtin_category, may_be_builtin};
 pub use image::Image;
 pub(crate) use methods::CALLING;
 

@@ -28,6 +28,11 @@ impl Id {
     }
 
     #[inline(always)]
+    pub(super) fn is_immortal(self) -> bool {
+        Class::of_isa(self.isa()).allows(Shortcut::Immortal)
+    }
+
+    #[inline(always)]
     pub fn retain(self) -> Self {
         if self.is_tagged() {
             cold_path();
@@ -38,6 +43,9 @@ impl Id {
             return retain_from(self, isa);
         }
         cold_path();
+        if self.is_immortal() {
+            return self;
+        }
         // SAFETY: `-retain` returns an object.
         unsafe { send::message(self, sel!(c"retain")) }
     }
@@ -64,7 +72,7 @@ impl Id {
                 return release_from(self, isa);
             }
             cold_path();
-            send::message(self, sel!(c"release"))
+            if self.is_immortal() { R::default() } else { send::message(self, sel!(c"release")) }
         }
     }
 
@@ -79,6 +87,8 @@ impl Id {
         unsafe {
             if self.counts_directly() {
                 super::pool::add(self)
+            } else if self.is_immortal() {
+                self
             } else {
                 send::message(self, sel!(c"autorelease"))
             }

@@ -81,6 +81,27 @@ pub fn allocate_with_extra(class: Class, extra: usize) -> Option<Id> {
     allocate(size, Isa::fresh(class.address(), class.has(state::HAS_DESTRUCTOR)))
 }
 
+/// As `allocate_with_extra`, for a caller that writes the extra bytes at once: they may hold anything.
+#[inline]
+pub fn allocate_with_unset_extra(class: Class, extra: usize) -> Option<Id> {
+    /// Fewer are zeroed as quickly as they are skipped.
+    const WORTH_SKIPPING: usize = 256;
+    if extra < WORTH_SKIPPING || class.has(state::OBSERVED) {
+        return allocate_with_extra(class, extra);
+    }
+    let (start, end) = (class.instance_size(), class.instance_size().checked_add(extra)?);
+    let size = layout::allocated_size(end)?;
+    // SAFETY: the writes lie in the new block, which gets its isa at once.
+    let object = unsafe {
+        let block = NonNull::new(heap::allocate(size))?;
+        block.write_bytes(0, start);
+        block.add(end).write_bytes(0, size - end);
+        Id::new(block.cast())
+    };
+    object.initialize_isa(first_isa(class));
+    Some(object)
+}
+
 #[inline(never)]
 fn allocate_unusually(class: Class, size: usize) -> Option<Id> {
     allocate(size, first_isa(class)).inspect(|&object| observer::allocated(object, size))

@@ -257,6 +257,9 @@ pub unsafe extern "C-unwind" fn hand_off(object: Option<Id>, return_address: usi
     let stack = pool_stack();
     let is_ordinary = counted.isa().inline_count() > 0 && counted.counts_directly();
     if !is_ordinary || !stack.can_park() {
+        if counted.is_immortal() {
+            return object;
+        }
         // SAFETY: the caller's duty.
         return unsafe { slowly(stack, counted, return_address) };
     }
@@ -277,7 +280,7 @@ pub unsafe extern "C-unwind" fn retain_and_hand_off(
         // SAFETY: the caller's duty, and it is the reference just taken that is given up.
         unsafe {
             // A claim that finds nothing parked retains the object if it needs to.
-            if !object.counts_directly() && will_claim(return_address) {
+            if !object.counts_directly() && (object.is_immortal() || will_claim(return_address)) {
                 return Some(object);
             }
             hand_off(Some(object.retain()), return_address)

@@ -50,6 +50,13 @@ pub const fn empty() -> *mut Link<Method> {
     (&raw const EMPTY_TABLE).cast_mut().cast()
 }
 
+/// Where a probe starts, before the mask. Names of one length lie evenly spaced, and by their
+/// addresses alone would crowd into a few slots.
+#[inline(always)]
+fn home(selector: Sel) -> usize {
+    selector.address() ^ selector.address() >> 3
+}
+
 #[inline(always)]
 fn occupant(slot: &Slot) -> Option<&'static Method> {
     let method = slot.load(Acquire);
@@ -63,15 +70,14 @@ pub fn find(class: Class, selector: Sel) -> Option<&'static Method> {
     let mask = class.metadata().cache_mask.load(Acquire) as usize / size_of::<Slot>();
     let table = class.metadata().cache.load(Acquire).cast::<Slot>();
     // SAFETY: the first rule above.
-    let slots = (0..=mask).map(|step| unsafe { &*table.add((selector.address() + step) & mask) });
+    let slots = (0..=mask).map(|step| unsafe { &*table.add((home(selector) + step) & mask) });
     slots.map_while(occupant).find(|method| method.selector() == selector)
 }
 
 /// As `find`, but it also sees a table that is being kept from readers for an observer's sake.
 pub fn recall(class: Class, selector: Sel, registry: &Registry) -> Option<&'static Method> {
     let table = class.members(registry).cache.table();
-    let slots =
-        (0..table.len()).map(|step| &table[(selector.address() + step) & (table.len() - 1)]);
+    let slots = (0..table.len()).map(|step| &table[(home(selector) + step) & (table.len() - 1)]);
     slots.map_while(occupant).find(|method| method.selector() == selector)
 }
 
@@ -94,7 +100,7 @@ pub(crate) fn insert(class: Class, method: &'static Method, registry: &mut Regis
 }
 
 fn put(table: &[Slot], method: &'static Method) {
-    let mut slots = (method.selector().address()..).map(|index| &table[index & (table.len() - 1)]);
+    let mut slots = (home(method.selector())..).map(|index| &table[index & (table.len() - 1)]);
     if let Some(slot) = slots.find(|slot| occupant(slot).is_none()) {
         slot.store(ptr::from_ref(method).cast_mut(), Release);
     }

@@ -62,7 +62,8 @@ macro_rules! class_of_tagged_receiver {
 macro_rules! probe {
     ($selector:literal, $hit:literal) => {
         lines! {
-            ["lea r11d, [", $selector, " * 8]"]
+            ["lea r11, [", $selector, " * 8]"]
+            ["xor r11, ", $selector]
             ["and r11d, [r10 + {mask}]"]
             ["add r11, [r10 + {table}]"]
             ["mov r11, [r11]"]
@@ -71,7 +72,8 @@ macro_rules! probe {
             [$hit]
             ["jmp [r11 + {imp}]"]
             ["4: mov [rsp - 8], rax"]
-            ["lea eax, [", $selector, " * 8]"]
+            ["lea rax, [", $selector, " * 8]"]
+            ["xor rax, ", $selector]
             ["5: cmp qword ptr [r11], 0"]
             ["je 6f"]
             ["add eax, 8"]
