@@ -93,7 +93,7 @@ impl NSURL {
     #[sel("encodeWithCoder:")]
     fn encode_with(&self, coder: &NSCoder) {
         coder.encode(self.base().map(|it| &**it), ns!("NS.base"));
-        coder.encode(Some(&self.relative_string()), ns!("NS.relative"));
+        coder.encode(Some(self.relative_string()), ns!("NS.relative"));
     }
 
     #[sel("initWithCoder:")]

@@ -2,6 +2,7 @@
 
 mod assertion;
 pub mod backtrace;
+pub(crate) mod bytes;
 mod comparison;
 pub mod core_foundation;
 pub mod description;

@@ -4,7 +4,6 @@
 //! objects are released, outside it.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
 
 use bridge::Weak;
 use sys::ReentrantMutex;
@@ -17,8 +16,9 @@ use crate::prelude::*;
 struct Slot {
     object: Owned<Object>,
     cost: usize,
-    /// When it was last used.
-    time: u64,
+    /// The positions of its neighbours in a ring that is ordered by use.
+    older: usize,
+    newer: usize,
 }
 
 type Evicted = Entry<Owned<Object>, Slot>;
@@ -26,9 +26,8 @@ type Evicted = Entry<Owned<Object>, Slot>;
 #[derive(Default)]
 struct Contents {
     slots: Storage<ObjectTable<Slot>>,
-    /// Each key's hash and address, by its slot's time.
-    history: RefCell<BTreeMap<u64, (usize, Id)>>,
-    clock: Cell<u64>,
+    /// The position of the slot that was used longest ago, if there is any.
+    oldest: Cell<usize>,
     cost: Cell<u128>,
     cost_limit: Cell<usize>,
     count_limit: Cell<usize>,
@@ -36,20 +35,42 @@ struct Contents {
 }
 
 impl Contents {
-    fn touch(&self, position: usize) {
-        let now = self.clock.get() + 1;
-        self.clock.set(now);
-        self.slots.edit(|slots| {
-            let mut history = self.history.borrow_mut();
-            history.remove(&std::mem::replace(&mut slots.value_mut(position).time, now));
-            let entry = &slots.entries()[position];
-            history.insert(now, (entry.hash, entry.key.id()));
-        });
+    fn unlink(&self, slots: &mut ObjectTable<Slot>, position: usize) {
+        let Slot { older, newer, .. } = *slots.value_mut(position);
+        slots.value_mut(older).newer = newer;
+        slots.value_mut(newer).older = older;
+        if self.oldest.get() == position {
+            self.oldest.set(newer);
+        }
+    }
+
+    /// Puts a slot into the ring as the newest.
+    fn link(&self, slots: &mut ObjectTable<Slot>, position: usize) {
+        if slots.len() == 1 {
+            self.oldest.set(position);
+        }
+        let newer = self.oldest.get();
+        let older = std::mem::replace(&mut slots.value_mut(newer).older, position);
+        slots.value_mut(older).newer = position;
+        let slot = slots.value_mut(position);
+        (slot.older, slot.newer) = (older, newer);
     }
 
     fn take(&self, position: usize) -> Evicted {
-        let entry = self.slots.edit(|slots| slots.remove(position));
-        self.history.borrow_mut().remove(&entry.value.time);
+        let entry = self.slots.edit(|slots| {
+            self.unlink(slots, position);
+            // The last slot is about to move into the gap.
+            let last = slots.len() - 1;
+            if last != position {
+                let Slot { older, newer, .. } = *slots.value_mut(last);
+                slots.value_mut(older).newer = position;
+                slots.value_mut(newer).older = position;
+                if self.oldest.get() == last {
+                    self.oldest.set(position);
+                }
+            }
+            slots.remove(position)
+        });
         self.cost.set(self.cost.get() - entry.value.cost as u128);
         entry
     }
@@ -59,10 +80,7 @@ impl Contents {
     }
 
     fn take_oldest(&self) -> Option<Evicted> {
-        let (hash, key) = *self.history.borrow().first_key_value()?.1;
-        let position =
-            self.slots.peek(|slots| Some(slots.find(hash, |found| found.id() == key)?.0))?;
-        Some(self.take(position))
+        (self.slots.len() > 0).then(|| self.take(self.oldest.get()))
     }
 
     fn is_over_limit(&self) -> bool {
@@ -113,7 +131,10 @@ impl NSCache {
     fn object_for(&self, key: Option<&Object>) -> Option<Owned<Object>> {
         let (hash, contents) = (element::hash(key?), self.state().contents.lock());
         let position = contents.slots.position(hash, key?)?;
-        contents.touch(position);
+        contents.slots.edit(|slots| {
+            contents.unlink(slots, position);
+            contents.link(slots, position);
+        });
         Some(contents.slots.read().entries()[position].value.object.clone())
     }
 
@@ -133,13 +154,16 @@ impl NSCache {
             )
         };
         let Some(key) = key.map(Object::retain) else { return };
-        let (hash, slot) = (element::hash(&key), Slot { object: object.retain(), cost, time: 0 });
+        let (hash, slot) =
+            (element::hash(&key), Slot { object: object.retain(), cost, older: 0, newer: 0 });
         self.change(|contents, evicted| {
             evicted
                 .extend(contents.take_key(hash, &key).filter(|old| !old.value.object.is(object)));
-            contents.slots.edit(|slots| slots.push(hash, key, slot));
+            contents.slots.edit(|slots| {
+                slots.push(hash, key, slot);
+                contents.link(slots, slots.len() - 1);
+            });
             contents.cost.set(contents.cost.get() + cost as u128);
-            contents.touch(contents.slots.len() - 1);
         });
     }
 

@@ -23,22 +23,24 @@ fn indentation(level: usize) -> String {
 fn push_quoted(text: &mut StringBuilder, string: &NSString) {
     let contents = string.contents();
     let chars = contents.chars();
-    if !chars.is_empty()
-        && chars
-            .units()
-            .all(|unit| u8::try_from(unit).is_ok_and(|byte| byte.is_ascii_alphanumeric()))
-    {
+    let is_plain = |unit| u8::try_from(unit).is_ok_and(|byte| byte.is_ascii_alphanumeric());
+    if !chars.is_empty() && chars.position(0, |unit| !is_plain(unit)).is_none() {
         return text.push(chars);
     }
     text.push_str("\"");
-    for unit in chars.units() {
-        match u8::try_from(unit) {
-            Ok(byte @ (b'"' | b'\\')) => write!(text, "\\{}", char::from(byte)),
-            Ok(byte @ 7..=12) => write!(text, "\\{}", char::from(b"abtnvf"[usize::from(byte - 7)])),
-            Ok(byte @ ..128) => write!(text, "{}", char::from(byte)),
-            _ => write!(text, "\\U{unit:04x}"),
+    let mut copied = 0;
+    while let Some(index) =
+        chars.position(copied, |unit| matches!(unit, 7..=12 | 0x22 | 0x5c | 128..))
+    {
+        text.push(chars.slice(copied..index));
+        match chars.get(index).unwrap_or_default() {
+            unit @ 7..=12 => write!(text, "\\{}", char::from(b"abtnvf"[usize::from(unit - 7)])),
+            unit @ ..128 => write!(text, "\\{}", char::from(unit as u8)),
+            unit => write!(text, "\\U{unit:04x}"),
         }
+        copied = index + 1;
     }
+    text.push(chars.slice(copied..chars.len()));
     text.push_str("\"");
 }
 
@@ -63,8 +65,9 @@ fn list(
 ) -> Owned<NSString> {
     let (mut text, margin) = (StringBuilder::new(), indentation(level));
     write!(text, "{margin}{open}");
+    let separator = [",\n", &margin, "    "].concat();
     for (index, object) in objects_of(collection).iter().enumerate() {
-        write!(text, "{}\n{margin}    ", if index > 0 { "," } else { "" });
+        text.push_str(&separator[usize::from(index == 0)..]);
         push(&mut text, object);
     }
     write!(text, "\n{margin}{close}");

@@ -2,8 +2,12 @@
 
 use std::borrow::Cow;
 
+use runtime::class::shortcuts::Shortcut;
+use runtime::send::lookup;
+
 use crate::prelude::*;
-use crate::value::NSNumber;
+use crate::string::Contents;
+use crate::value::{NSNumber, Scalar};
 
 /// `[left isEqual:right]`, taking identity for equality.
 #[inline(always)]
@@ -17,11 +21,61 @@ pub(super) fn direct_equal(left: &Object, right: &Object) -> Option<bool> {
     if left.is(right) {
         return Some(true);
     }
-    if let Some(left) = NSNumber::direct_scalar_of(left) {
-        return Some(left.compare(NSNumber::direct_scalar_of(right)?).is_eq());
+    match NSString::direct_contents_of(left) {
+        Some(left) => Some(left.chars() == NSString::direct_contents_of(right)?.chars()),
+        None => Some(
+            NSNumber::direct_scalar_of(left)?.compare(NSNumber::direct_scalar_of(right)?).is_eq(),
+        ),
     }
-    let (left, right) = (NSString::direct_contents_of(left)?, NSString::direct_contents_of(right)?);
-    Some(left.chars() == right.chars())
+}
+
+/// An object that is to be compared with many others, and what its `-isEqual:` is known to do.
+pub(super) enum Sought<'a> {
+    Identical(&'a Object),
+    Number(&'a Object, Scalar),
+    Text(&'a Object, Contents<'a>),
+    Other(&'a Object),
+}
+
+impl<'a> Sought<'a> {
+    #[inline(always)]
+    pub fn equal_to(object: &'a Object) -> Self {
+        let method = |class| lookup::for_send(class, sel!(c"isEqual:"));
+        if let Some(number) = NSNumber::direct_scalar_of(object) {
+            Self::Number(object, number)
+        } else if object.cast::<NSString>().is_frozen() {
+            Self::Text(object, object.cast::<NSString>().contents())
+        } else if Object::CLASS.allows(Shortcut::Builtin)
+            && std::ptr::eq(method(object.isa()), method(Object::CLASS))
+        {
+            Self::Identical(object)
+        } else {
+            Self::Other(object)
+        }
+    }
+
+    #[inline(always)]
+    fn direct_match(&self, found: &Object) -> Option<bool> {
+        match self {
+            Self::Identical(object) => Some(object.is(found)),
+            Self::Number(_, number) => {
+                Some(number.compare(NSNumber::direct_scalar_of(found)?).is_eq())
+            }
+            Self::Text(_, text) => {
+                Some(text.chars() == NSString::direct_contents_of(found)?.chars())
+            }
+            Self::Other(object) => object.is(found).then_some(true),
+        }
+    }
+
+    #[inline(always)]
+    pub fn matches(&self, found: &Object) -> bool {
+        let (Self::Identical(object)
+        | Self::Number(object, _)
+        | Self::Text(object, _)
+        | Self::Other(object)) = self;
+        self.direct_match(found).unwrap_or_else(|| object.is_equal(Some(&found.retain())))
+    }
 }
 
 /// `[object hash]`.
@@ -107,6 +161,20 @@ impl ObjectList {
 }
 
 impl ObjectBuffer {
+    /// # Safety
+    /// As for [`Self::fill`].
+    #[inline]
+    pub(super) unsafe fn fill_with_runs(self, [front, back]: [&[Owned<Object>]; 2]) {
+        // SAFETY: the caller's duty, and an `Owned` is laid out as an `Id`.
+        unsafe {
+            for (start, run) in [(0, front), (front.len(), back)] {
+                if !self.0.is_null() && !run.is_empty() {
+                    self.0.add(start).copy_from_nonoverlapping(run.as_ptr().cast(), run.len());
+                }
+            }
+        }
+    }
+
     /// Gives how many were written. A null buffer takes none.
     ///
     /// # Safety

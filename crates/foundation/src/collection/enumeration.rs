@@ -86,6 +86,20 @@ impl EnumerationState {
     }
 
     #[inline(always)]
+    pub(super) fn give_one(
+        &mut self,
+        (buffer, room): (ObjectBuffer, usize),
+        object: Option<Id>,
+    ) -> usize {
+        let count = usize::from(object.is_some() && room > 0 && !buffer.0.is_null());
+        if count > 0 {
+            // SAFETY: the sender has that much room.
+            unsafe { buffer.0.write(object) };
+        }
+        self.point_to(buffer.0, count, None)
+    }
+
+    #[inline(always)]
     fn point_to(
         &mut self,
         items: *const Option<Id>,
@@ -145,6 +159,7 @@ pub fn objects_of(collection: &Object) -> Vec<Owned<Object>> {
         // SAFETY: the collection has pointed to that many objects.
         let batch =
             unsafe { std::slice::from_raw_parts(state.items.cast::<Option<&Object>>(), count) };
+        objects.reserve(count);
         objects.extend(batch.iter().flatten().map(|object| object.retain()));
     }
 }
@@ -171,7 +186,7 @@ impl NSEnumerator {
     /// One at a time, so that a loop that breaks leaves the rest.
     #[sel("countByEnumeratingWithState:objects:count:")]
     fn enumerate(&self, state: &mut EnumerationState, buffer: ObjectBuffer, room: usize) -> usize {
-        state.give_through((buffer, room), self.next_word().into_iter(), None)
+        state.give_one((buffer, room), self.next_word())
     }
 }
 
@@ -181,8 +196,9 @@ impl NSEnumerator {
         std::iter::from_fn(|| self.next_object()).collect()
     }
 
-    /// Gives `object_at(0)`, `object_at(1)` and so on, up to the first `None`.
-    pub fn from_fn(object_at: impl Fn(usize) -> Option<Owned<Object>> + 'static) -> Owned<Self> {
+    /// Gives `object_at(0)`, `object_at(1)` and so on, up to the first `None`. As on a Mac, the
+    /// objects are lent by their collection, which the closure keeps.
+    pub fn from_fn(object_at: impl Fn(usize) -> Option<Id> + 'static) -> Owned<Self> {
         let source = Source {
             object_at: OnceCell::from(Box::new(object_at) as Box<_>),
             ..Source::default()
@@ -191,14 +207,14 @@ impl NSEnumerator {
     }
 
     pub fn from_vec(objects: Vec<Owned<Object>>) -> Owned<Self> {
-        Self::from_fn(move |index| objects.get(index).cloned())
+        Self::from_fn(move |index| objects.get(index).map(|object| object.id()))
     }
 
     /// Enumerates a collection's storage, and raises once that has changed.
     pub(super) fn watching<C: ClassType + 'static, T: Default + 'static>(
         collection: &C,
-        storage_of: fn(&C) -> &Storage<T>,
-        object_at: fn(&T, usize) -> Option<&Owned<Object>>,
+        storage_of: impl Fn(&C) -> &Storage<T> + 'static,
+        object_at: impl Fn(&T, usize) -> Option<&Owned<Object>> + 'static,
     ) -> Owned<Self> {
         let (mutations, collection) =
             (storage_of(collection).mutations().get(), collection.retain());
@@ -207,14 +223,12 @@ impl NSEnumerator {
             if storage.mutations().get() != mutations {
                 crate::base::exception::report_mutation(collection.id());
             }
-            storage
-                .peek(|contents| object_at(contents, index).map(super::cluster::lend))
-                .map(Object::retain)
+            storage.peek(|contents| object_at(contents, index).map(|object| object.id()))
         })
     }
 }
 
-type ObjectAt = dyn Fn(usize) -> Option<Owned<Object>>;
+type ObjectAt = dyn Fn(usize) -> Option<Id>;
 
 #[derive(Default)]
 struct Source {
@@ -229,7 +243,7 @@ struct IndexedEnumerator;
 #[methods("__NSFastEnumerationEnumerator")]
 impl IndexedEnumerator {
     #[sel("nextObject")]
-    fn next_object(&self) -> Option<Owned<Object>> {
+    fn next_object(&self) -> Option<Id> {
         let Source { object_at, given, is_spent } = self.state();
         let object = object_at.get().filter(|_| !is_spent.get())?(given.replace(given.get() + 1));
         is_spent.set(object.is_none());

@@ -118,8 +118,12 @@ impl<K, V> Table<K, V> {
     }
 
     /// Moves the last entry into the gap.
+    #[inline]
     pub fn remove(&mut self, position: usize) -> Entry<K, V> {
         let removed = self.entries.swap_remove(position);
+        if self.index.is_empty() {
+            return removed;
+        }
         let at = |wanted: usize| move |&found: &u32| found as usize == wanted;
         if let Ok(slot) = self.index.find_entry(mix(removed.hash), at(position)) {
             slot.remove();
@@ -173,16 +177,30 @@ impl<V> Storage<ObjectTable<V>> {
         key: &Object,
         pick: impl FnOnce(usize, &Entry<Owned<Object>, V>) -> R,
     ) -> Option<R> {
-        let matches = |found: &Owned<Object>| found.is(key) || self.is_same_key(found, key);
-        self.peek(|table| table.find(hash, matches).map(|(position, entry)| pick(position, entry)))
+        self.peek(|table| {
+            let (position, entry) = table.find(hash, |_| true)?;
+            if entry.key.is(key) {
+                return Some(pick(position, entry));
+            }
+            let position = self.find_equal(hash, key, position)?;
+            Some(pick(position, &table.entries[position]))
+        })
     }
 
+    /// `first` is the first entry with this hash.
     #[inline(never)]
-    fn is_same_key(&self, found: &Object, key: &Object) -> bool {
-        element::direct_equal(found, key).unwrap_or_else(|| {
-            let _unchanged = self.read();
-            key.is_equal(Some(found))
-        })
+    fn find_equal(&self, hash: usize, key: &Object, first: usize) -> Option<usize> {
+        if self.peek(|table| element::direct_equal(&table.entries[first].key, key)) == Some(true) {
+            return Some(first);
+        }
+        let is_equal = |found: &Owned<Object>| found.is(key) || key.is_equal(Some(found));
+        Some(self.read().find(hash, is_equal)?.0)
+    }
+
+    /// Calls `test` with the entries of a table that nothing may change meanwhile, until it is true.
+    #[inline]
+    pub fn any(&self, test: impl FnMut(&Entry<Owned<Object>, V>) -> bool) -> bool {
+        self.read().entries().iter().any(test)
     }
 
     #[inline(always)]

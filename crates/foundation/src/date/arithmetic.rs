@@ -13,7 +13,7 @@ impl NSDate {
 
     #[inline]
     pub fn seconds_of(date: Option<&Self>) -> f64 {
-        date.map_or(0.0, Self::reference_seconds)
+        date.map_or(0.0, Self::seconds)
     }
 
     #[inline]
@@ -23,7 +23,7 @@ impl NSDate {
 
     #[inline]
     pub fn moment(&self) -> Moment {
-        Moment::from_reference_seconds(self.reference_seconds())
+        Moment::from_reference_seconds(self.seconds())
     }
 }
 
@@ -72,29 +72,28 @@ impl NSDate {
     #[sel("dateByAddingTimeInterval:")]
     #[sel("addTimeInterval:")]
     fn adding(&self, seconds: f64) -> Owned<Self> {
-        Self::from_reference_seconds(self.reference_seconds() + seconds)
+        Self::from_reference_seconds(self.seconds() + seconds)
     }
 
     #[sel("timeIntervalSinceDate:")]
     pub fn seconds_since(&self, other: Option<&Self>) -> f64 {
-        other.map_or(f64::NAN, |other| self.reference_seconds() - other.reference_seconds())
+        other.map_or(f64::NAN, |other| self.seconds() - other.seconds())
     }
 
     #[sel("timeIntervalSinceNow")]
     pub fn seconds_from_now(&self) -> f64 {
-        self.reference_seconds() - Self::now_seconds()
+        self.seconds() - Self::now_seconds()
     }
 
     #[sel("compare:")]
     pub fn compare(&self, other: Option<&Self>) -> NSComparisonResult {
-        let order = other
-            .and_then(|other| self.reference_seconds().partial_cmp(&other.reference_seconds()));
+        let order = other.and_then(|other| self.seconds().partial_cmp(&other.seconds()));
         order.unwrap_or(std::cmp::Ordering::Equal).into()
     }
 
     #[sel("isEqualToDate:")]
     fn is_equal_to_date(&self, other: Option<&Self>) -> bool {
-        other.is_some_and(|other| self.reference_seconds() == other.reference_seconds())
+        other.is_some_and(|other| self.seconds() == other.seconds())
     }
 
     #[sel("earlierDate:")]

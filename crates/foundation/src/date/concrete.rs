@@ -3,6 +3,7 @@
 //! The payload is the double with seven bits of exponent: its sign, its exponent less `BIAS`, and
 //! its fraction. A payload of zero is zero.
 
+use runtime::class::shortcuts::Shortcut;
 use runtime::tagged::{self, DATE};
 
 use super::NSDate;
@@ -33,14 +34,30 @@ pub fn new(seconds: f64) -> Owned<NSDate> {
     }
 }
 
+#[inline(always)]
+fn unpack(payload: isize) -> f64 {
+    match payload as u64 {
+        0 => 0.0,
+        packed => f64::from_bits(packed & SIGN | ((packed & (PACKED_SIGN - 1)) + BIAS)),
+    }
+}
+
+impl NSDate {
+    /// `[self timeIntervalSinceReferenceDate]`.
+    #[inline(always)]
+    pub(super) fn seconds(&self) -> f64 {
+        match tagged::payload(self.id(), DATE) {
+            Some(payload) if TaggedDate::CLASS.allows(Shortcut::Builtin) => unpack(payload),
+            _ => self.reference_seconds(),
+        }
+    }
+}
+
 #[methods("__NSTaggedDate")]
 impl TaggedDate {
     #[sel("timeIntervalSinceReferenceDate")]
     fn reference_seconds(&self) -> f64 {
-        match tagged::payload(self.id(), DATE).unwrap_or(0) as u64 {
-            0 => 0.0,
-            packed => f64::from_bits(packed & SIGN | ((packed & (PACKED_SIGN - 1)) + BIAS)),
-        }
+        unpack(tagged::payload(self.id(), DATE).unwrap_or(0))
     }
 }
 

@@ -18,11 +18,10 @@ pub mod rules;
 mod spans;
 mod time_zone;
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 pub use calendar::NSCalendar;
 pub use components::NSDateComponents;
 pub use interval::NSDateInterval;
+use runtime::class::shortcuts::Shortcut;
 pub use time_zone::NSTimeZone;
 
 use crate::base::singleton::Singleton;
@@ -47,8 +46,10 @@ impl NSDate {
     }
 
     pub fn now_seconds() -> f64 {
-        SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64()
-            - UNIX_TO_REFERENCE
+        let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+        // SAFETY: it fills the struct.
+        unsafe { libc::clock_gettime(libc::CLOCK_REALTIME, &raw mut time) };
+        (time.tv_sec as f64 + time.tv_nsec as f64 * 1e-9) - UNIX_TO_REFERENCE
     }
 }
 
@@ -94,6 +95,10 @@ impl NSDate {
 
     #[sel("+dateWithTimeIntervalSinceReferenceDate:")]
     fn with_reference_seconds(class: Class, seconds: f64) -> Owned<Self> {
+        let is_builtin = |class: Class| class.allows(Shortcut::Builtin);
+        if class == Self::CLASS && is_builtin(class.meta()) && is_builtin(Placeholder::CLASS) {
+            return Self::from_reference_seconds(seconds);
+        }
         Self::init_with_reference_seconds(alloc(class), seconds)
     }
 
@@ -104,19 +109,19 @@ impl NSDate {
 
     #[sel("timeIntervalSince1970")]
     pub fn unix_seconds(&self) -> f64 {
-        self.reference_seconds() + UNIX_TO_REFERENCE
+        self.seconds() + UNIX_TO_REFERENCE
     }
 
     #[sel("isEqual:")]
     fn is_equal(&self, other: Option<&Object>) -> bool {
         other
             .and_then(Object::downcast::<Self>)
-            .is_some_and(|other| self.reference_seconds() == other.reference_seconds())
+            .is_some_and(|other| self.seconds() == other.seconds())
     }
 
     #[sel("hash")]
     fn hash(&self) -> usize {
-        crate::value::Scalar::Float(self.reference_seconds()).hash()
+        crate::value::Scalar::Float(self.seconds()).hash()
     }
 
     #[sel("copyWithZone:")]

@@ -1,27 +1,18 @@
-//! NSUserDefaults. Each domain is a property list in `isakit/preferences` in the user's folder for
-//! settings. A change is written at once, under a lock, on top of what the file then holds.
+//! NSUserDefaults.
 
 use std::collections::BTreeMap;
-use std::fs::{self, DirBuilder, File};
-use std::io::{self, ErrorKind};
-use std::os::unix::fs::DirBuilderExt;
-use std::path::PathBuf;
 use std::sync::{LazyLock, OnceLock};
 
-use super::{NSBundle, NSProcessInfo, contents};
+use super::preferences::{self, Domain, Stored, to_dictionary, to_domain};
+use super::{NSBundle, NSProcessInfo};
 use crate::collection::{NSArray, NSDictionary};
 use crate::notification::NSNotificationCenter;
 use crate::plist::{self, Format, Mutability};
 use crate::prelude::*;
-use crate::string::folders;
 use crate::value::{NSData, NSNumber, Scalar};
 
 constants!(NSUserDefaultsDidChangeNotification);
 
-type Domain = BTreeMap<String, Owned<Object>>;
-
-/// By name, the domains that have been read. They hold only objects of our own classes.
-static STORED: sys::Mutex<BTreeMap<String, Domain>> = sys::Mutex::new(BTreeMap::new());
 static REGISTERED: sys::Mutex<Domain> = sys::Mutex::new(BTreeMap::new());
 
 /// From `-key value` on the command line.
@@ -37,72 +28,6 @@ static ARGUMENTS: LazyLock<Domain> = LazyLock::new(|| {
 /// Its state is its domain's name.
 #[class(extends = Object, state = OnceLock<String>)]
 pub struct NSUserDefaults;
-
-fn folder() -> PathBuf {
-    let chosen =
-        std::env::var_os("XDG_CONFIG_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-    chosen
-        .unwrap_or_else(|| folders::home_directory().to_path().join(".config"))
-        .join("isakit/preferences")
-}
-
-fn file_of(name: &str) -> PathBuf {
-    folder().join(format!("{}.plist", name.replace('/', ":")))
-}
-
-fn to_domain(dictionary: &NSDictionary) -> Domain {
-    dictionary
-        .to_pairs()
-        .into_iter()
-        .map(|(key, value)| (key.cast::<NSString>().to_string(), value))
-        .collect()
-}
-
-fn to_dictionary(domain: Domain) -> Owned<NSDictionary> {
-    NSDictionary::from_pairs(
-        domain.into_iter().map(|(key, value)| (NSString::from_str(&key).into_type(), value)),
-    )
-}
-
-fn load(name: &str) -> io::Result<Domain> {
-    match fs::read(file_of(name)) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Domain::new()),
-        bytes => {
-            let parsed = plist::parse(&bytes?, Mutability::default()).ok();
-            parsed
-                .and_then(|(object, _)| object.downcast().map(to_domain))
-                .ok_or(ErrorKind::InvalidData.into())
-        }
-    }
-}
-
-fn with_domain<T>(name: &str, action: impl FnOnce(&mut Domain) -> T) -> T {
-    action(STORED.lock().entry(name.into()).or_insert_with(|| load(name).unwrap_or_default()))
-}
-
-/// If the file cannot be read or written, it is left alone and the change lasts for this process.
-fn change(name: &str, edit: impl Fn(&mut Domain)) {
-    let save = || {
-        DirBuilder::new().recursive(true).mode(0o700).create(folder())?;
-        let lock = File::open(folder())?;
-        lock.lock()?;
-        let mut domain = load(name)?;
-        edit(&mut domain);
-        let bytes = plist::write(&to_dictionary(domain), Format::BINARY)
-            .map_err(|_| ErrorKind::InvalidData)?;
-        contents::write_atomically(&file_of(name), &bytes, 0o600)
-    };
-    let saved = with_domain(name, |domain| {
-        edit(domain);
-        save()
-    });
-    if let Err(error) = saved {
-        crate::base::log::log(&format!(
-            "Could not save the defaults in {}: {error}",
-            file_of(name).display()
-        ));
-    }
-}
 
 /// An immutable copy, all the way down. Raises unless the object is a property list.
 fn frozen(object: &Object, key: &str) -> Owned<Object> {
@@ -128,8 +53,8 @@ impl NSUserDefaults {
         })
     }
 
-    fn change(&self, name: &str, edit: impl Fn(&mut Domain)) {
-        change(name, edit);
+    fn change(&self, name: &str, edit: impl FnOnce(&mut Stored) -> Option<String>) {
+        preferences::with(name, edit).inspect(|problem| crate::base::log::log(problem));
         NSNotificationCenter::shared().post_name(
             NSUserDefaultsDidChangeNotification,
             Some(self),
@@ -169,7 +94,7 @@ impl NSUserDefaults {
     fn object_for(&self, key: &NSString) -> Option<Owned<Object>> {
         let key = key.to_string();
         (ARGUMENTS.get(&key).cloned())
-            .or_else(|| with_domain(self.domain_name(), |domain| domain.get(&key).cloned()))
+            .or_else(|| preferences::with(self.domain_name(), |it| it.domain.get(&key).cloned()))
             .or_else(|| REGISTERED.lock().get(&key).cloned())
     }
 
@@ -178,10 +103,7 @@ impl NSUserDefaults {
     fn set(&self, object: Option<&Object>, key: &NSString) {
         let key = key.to_string();
         let object = object.map(|object| frozen(object, &key));
-        self.change(self.domain_name(), |domain| {
-            domain.remove(&key);
-            domain.extend(object.clone().map(|object| (key.clone(), object)));
-        });
+        self.change(self.domain_name(), |stored| stored.set(&key, object.as_deref()));
     }
 
     #[sel("removeObjectForKey:")]
@@ -265,7 +187,7 @@ impl NSUserDefaults {
     fn all(&self) -> Owned<NSDictionary> {
         let mut all = REGISTERED.lock().clone();
         all.extend(
-            with_domain(self.domain_name(), |domain| domain.clone())
+            preferences::with(self.domain_name(), |stored| stored.domain.clone())
                 .into_iter()
                 .chain(ARGUMENTS.clone()),
         );
@@ -274,7 +196,7 @@ impl NSUserDefaults {
 
     #[sel("persistentDomainForName:")]
     fn persistent_domain(&self, name: &NSString) -> Option<Owned<NSDictionary>> {
-        Some(with_domain(&name.to_string(), |domain| domain.clone()))
+        Some(preferences::with(&name.to_string(), |stored| stored.domain.clone()))
             .filter(|domain| !domain.is_empty())
             .map(to_dictionary)
     }
@@ -283,18 +205,17 @@ impl NSUserDefaults {
     fn set_persistent_domain(&self, values: &NSDictionary, name: &NSString) {
         let name = name.to_string();
         let values = to_domain(frozen(values, &name).cast());
-        self.change(&name, |domain| domain.clone_from(&values));
+        self.change(&name, |stored| stored.replace(values));
     }
 
     #[sel("removePersistentDomainForName:")]
     fn remove_persistent_domain(&self, name: &NSString) {
-        self.change(&name.to_string(), Domain::clear);
+        self.change(&name.to_string(), |stored| stored.replace(Domain::new()));
     }
 
     /// Picks up what other processes have written.
     #[sel("synchronize")]
     fn synchronize(&self) -> bool {
-        let name = self.domain_name();
-        with_domain(name, |domain| load(name).map(|stored| *domain = stored)).is_ok()
+        preferences::with(self.domain_name(), Stored::reload).is_ok()
     }
 }

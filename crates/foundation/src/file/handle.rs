@@ -53,8 +53,10 @@ impl Drop for Descriptor {
 }
 
 fn read_up_to(file: &File, length: usize) -> io::Result<Owned<NSData>> {
-    let mut bytes = Vec::new();
-    file.take(length as u64).read_to_end(&mut bytes).map(|_| NSData::from_vec(bytes))
+    let mut bytes = Vec::with_capacity(length.min(1 << 14));
+    file.take(length as u64).read_to_end(&mut bytes)?;
+    bytes.shrink_to_fit();
+    Ok(NSData::from_vec(bytes))
 }
 
 /// Cocoa's convention for a result that is a number.

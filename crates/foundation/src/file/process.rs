@@ -3,7 +3,7 @@
 use std::ffi::CStr;
 use std::sync::OnceLock;
 
-use super::as_string;
+use super::{as_string, environment};
 use crate::collection::{NSArray, NSDictionary};
 use crate::prelude::*;
 use crate::string::folders;
@@ -36,15 +36,14 @@ impl NSProcessInfo {
     }
 
     #[sel("arguments")]
-    pub fn arguments(&self) -> Owned<NSArray> {
-        NSArray::from_vec(std::env::args_os().map(as_string).collect())
+    pub fn arguments(&self) -> &'static NSArray {
+        static ARGUMENTS: OnceLock<Owned<NSArray>> = OnceLock::new();
+        ARGUMENTS.get_or_init(|| NSArray::from_vec(std::env::args_os().map(as_string).collect()))
     }
 
     #[sel("environment")]
     fn environment(&self) -> Owned<NSDictionary> {
-        NSDictionary::from_pairs(
-            std::env::vars_os().map(|(name, value)| (as_string(name), as_string(value))),
-        )
+        environment::current()
     }
 
     #[sel("processName")]
@@ -98,7 +97,8 @@ impl NSProcessInfo {
 
     #[sel("activeProcessorCount")]
     fn active_processor_count(&self) -> usize {
-        std::thread::available_parallelism().map_or(1, usize::from)
+        static COUNT: OnceLock<usize> = OnceLock::new();
+        *COUNT.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from))
     }
 
     #[sel("physicalMemory")]

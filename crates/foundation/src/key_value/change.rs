@@ -40,6 +40,7 @@ impl Observation {
         self.tell(object, &notice.dictionary(false));
     }
 
+    #[inline]
     fn tell(&self, object: &Object, change: &NSDictionary) {
         let Some(observer) = self.observer.get().filter(|_| !self.is_removed()) else { return };
         observer.observe_value(
@@ -90,6 +91,7 @@ impl Notice {
     }
 
     /// All that is known before the change. `value` reads the observed value.
+    #[inline(always)]
     fn before(change: &Change, options: usize, value: impl Fn() -> Option<Owned<Object>>) -> Self {
         let (wants_old, wants_new) = (options & option::OLD != 0, options & option::NEW != 0);
         match change {
@@ -152,27 +154,34 @@ impl Contents for Object {
 
 /// An observation that has been told that a change is coming.
 struct Party {
-    watch: Watch,
+    /// Which of its announcement's watches it is.
+    index: usize,
+    leads_on: bool,
     /// `None` for the changing object itself, which may be in its `-dealloc`.
     object: Option<Owned<Object>>,
     notice: Notice,
 }
 
-fn will_change(object: &Object, key: &'static Key, change: &Change) -> Vec<Party> {
-    let Some(watchers) = Watchers::of(object) else { return Vec::new() };
+struct Announcement {
+    watches: Arc<Vec<Watch>>,
+    parties: Vec<Party>,
+}
+
+fn will_change(object: &Object, key: &'static Key, change: &Change) -> Option<Announcement> {
+    let watches = Watchers::of(object)?.watches();
     // The newest observer hears first, and each hears once however many ways it depends on the key.
-    let mut watches = watchers.of_key(key);
-    watches.dedup_by(|later, kept| {
-        let is_same = Arc::ptr_eq(&later.observation, &kept.observation);
-        kept.leads_on |= is_same && later.leads_on;
-        is_same
-    });
-    let prepare = |watch: Watch| {
-        let observation = &watch.observation;
+    let of_key = || watches.iter().enumerate().rev().filter(|(_, watch)| watch.key == key);
+    let (mut parties, mut rest) = (Vec::with_capacity(of_key().count()), of_key().peekable());
+    while let Some((index, watch)) = rest.next() {
+        let (observation, mut leads_on) = (&watch.observation, watch.leads_on);
+        while let Some((_, same)) = rest.next_if(|it| Arc::ptr_eq(&it.1.observation, observation)) {
+            leads_on |= same.leads_on;
+        }
         let other = if observation.object_address == object.id().address() {
             None
         } else {
-            Some(observation.object.get()?)
+            let Some(other) = observation.object.get() else { continue };
+            Some(other)
         };
         let observed = other.as_deref().unwrap_or(object);
         let change = if watch.is_final { change } else { &Change::Setting };
@@ -182,18 +191,17 @@ fn will_change(object: &Object, key: &'static Key, change: &Change) -> Vec<Party
         if observation.wants(option::PRIOR) {
             observation.tell(observed, &notice.dictionary(true));
         }
-        Some(Party { watch, object: other, notice })
-    };
-    let mut parties = Vec::with_capacity(watches.len());
-    parties.extend(watches.into_iter().filter_map(prepare));
-    parties
+        parties.push(Party { index, leads_on, object: other, notice });
+    }
+    (!parties.is_empty()).then_some(Announcement { watches, parties })
 }
 
-fn did_change(object: &Object, parties: Vec<Party>) {
+fn did_change(object: &Object, Announcement { watches, parties }: Announcement) {
     let mut last = None;
-    for Party { watch, object: other, mut notice } in parties {
-        let (observation, observed) = (&watch.observation, other.as_deref().unwrap_or(object));
-        if watch.leads_on {
+    for Party { index, leads_on, object: other, mut notice } in parties {
+        let observation = &watches[index].observation;
+        let observed = other.as_deref().unwrap_or(object);
+        if leads_on {
             observation.watch_afresh(observed);
         }
         if observation.wants(option::NEW) && !observation.is_removed() {
@@ -215,19 +223,18 @@ fn did_change(object: &Object, parties: Vec<Party>) {
 
 thread_local! {
     /// The changes that this thread has announced and not finished, oldest first.
-    static ANNOUNCED: RefCell<Vec<(Id, &'static Key, Vec<Party>)>> = const { RefCell::new(Vec::new()) };
+    static ANNOUNCED: RefCell<Vec<(Id, &'static Key, Announcement)>> = const { RefCell::new(Vec::new()) };
 }
 
 pub fn announce(object: &Object, key: &'static Key, change: &Change) {
-    let parties = will_change(object, key, change);
-    if !parties.is_empty() {
+    if let Some(announcement) = will_change(object, key, change) {
         let _ = ANNOUNCED
-            .try_with(|announced| announced.borrow_mut().push((object.id(), key, parties)));
+            .try_with(|announced| announced.borrow_mut().push((object.id(), key, announcement)));
     }
 }
 
 /// Takes back the newest announcement for this key.
-fn withdraw(object: &Object, key: &'static Key) -> Option<Vec<Party>> {
+fn withdraw(object: &Object, key: &'static Key) -> Option<Announcement> {
     let take = |announced: &RefCell<Vec<(Id, &'static Key, _)>>| {
         let mut announced = announced.borrow_mut();
         let index = announced.iter().rposition(|entry| entry.0 == object.id() && entry.1 == key)?;
@@ -237,8 +244,8 @@ fn withdraw(object: &Object, key: &'static Key) -> Option<Vec<Party>> {
 }
 
 pub fn finish(object: &Object, key: &'static Key) {
-    if let Some(parties) = withdraw(object, key) {
-        did_change(object, parties);
+    if let Some(announcement) = withdraw(object, key) {
+        did_change(object, announcement);
     }
 }
 

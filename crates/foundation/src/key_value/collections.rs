@@ -9,6 +9,7 @@ use crate::collection::{
     NSArray, NSDictionary, NSMutableDictionary, NSOrderedSet, NSSet, objects_of,
 };
 use crate::prelude::*;
+use crate::value::decimal::NSDecimal;
 use crate::value::{NSDecimalNumber, NSNull, NSNumber, Scalar};
 
 constants! {
@@ -44,24 +45,26 @@ fn after_at(key: &NSString) -> Option<Owned<NSString>> {
     (chars.get(0) == Some(b'@'.into())).then(|| NSString::from_chars(chars.slice(1..chars.len())))
 }
 
-fn decimal(text: &NSString) -> Owned<Object> {
-    Object::from_class(NSDecimalNumber::CLASS).decimal_from(Some(text))
+fn whole_decimal(number: i128) -> Owned<Object> {
+    NSDecimalNumber::new(NSDecimal::new(number < 0, number.unsigned_abs(), 0)).into_type()
 }
 
 /// In decimal, as on a Mac. Strings count as the numbers that they spell.
 fn sum(values: &[Owned<Object>]) -> Owned<Object> {
-    let (mut whole, mut others) = (0_i128, decimal(ns!("0")));
+    let (mut whole, mut others) = (0_i128, whole_decimal(0));
     for value in values {
         match NSNumber::direct_scalar_of(value) {
             Some(Scalar::Signed(number)) => whole += i128::from(number),
             _ => {
                 others = autorelease_pool(|| {
-                    others.plus(&decimal(&crate::base::description::describe(Some(value))))
+                    let text = crate::base::description::describe(Some(value));
+                    others
+                        .plus(&Object::from_class(NSDecimalNumber::CLASS).decimal_from(Some(&text)))
                 })
             }
         }
     }
-    others.plus(&decimal(&ns_format!("{whole}")))
+    others.plus(&whole_decimal(whole))
 }
 
 fn extreme(values: Vec<Owned<Object>>, wanted: Ordering) -> Option<Owned<Object>> {
@@ -73,7 +76,7 @@ fn extreme(values: Vec<Owned<Object>>, wanted: Ordering) -> Option<Owned<Object>
 /// Applies an operator to the values that the members have along the rest of its path.
 fn operate(collection: &Object, operator: &NSString, rest: &NSString) -> Option<Owned<Object>> {
     let values = || -> Vec<_> {
-        objects_of(collection).iter().filter_map(|item| item.value_for_key_path(rest)).collect()
+        objects_of(collection).into_iter().filter_map(|it| it.value_for_key_path(rest)).collect()
     };
     let present =
         || Vec::from_iter(values().into_iter().filter(|value| !value.is(NSNull::shared())));
@@ -82,12 +85,12 @@ fn operate(collection: &Object, operator: &NSString, rest: &NSString) -> Option<
         true => NSSet::from_vec(items).into_type(),
         false => NSArray::from_vec(NSOrderedSet::from_vec(items).to_vec()).into_type(),
     };
-    Some(match operator.to_string().as_str() {
+    Some(match &*operator.contents().chars().to_str() {
         "count" => NSNumber::from_i64(objects_of(collection).len() as i64).into_type(),
         "sum" => sum(&present()),
         "avg" => Some(present())
             .filter(|values| !values.is_empty())
-            .map(|values| sum(&values).divided_by(&decimal(&ns_format!("{}", values.len()))))?,
+            .map(|values| sum(&values).divided_by(&whole_decimal(values.len() as i128)))?,
         "max" => extreme(present(), Ordering::Greater)?,
         "min" => extreme(present(), Ordering::Less)?,
         "unionOfObjects" => NSArray::from_vec(values()).into_type(),

@@ -12,6 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use sys::Mutex;
 
 use super::accessor::LastIvar;
+use crate::base::bytes::are_same;
 use crate::prelude::*;
 use crate::string::Chars;
 use crate::string::concrete::ConstantString;
@@ -28,6 +29,8 @@ pub struct Key {
     /// `countOf<Key>`.
     pub counter: Sel,
     pub last_ivar: LastIvar,
+    /// Each pattern that [`Self::selector`] has been given, with its answer.
+    spelled: Mutex<Vec<(Box<str>, Sel)>>,
     /// The address of the last literal or tagged string that named it.
     alias: AtomicUsize,
 }
@@ -84,6 +87,7 @@ impl Key {
             name: name.into(),
             capitalized,
             last_ivar: LastIvar::default(),
+            spelled: Mutex::default(),
             alias: AtomicUsize::new(0),
         }));
         ALL.lock().entry(&key.name).or_insert(key)
@@ -91,7 +95,13 @@ impl Key {
 
     /// `pattern` with this key in place of its `*`, as in `countOf*`.
     pub fn selector(&self, pattern: &str) -> Sel {
-        selector::register(pattern.replace('*', &self.capitalized).as_bytes())
+        let is_it = |known: &&(Box<str>, Sel)| are_same(known.0.as_bytes(), pattern.as_bytes());
+        if let Some(&(_, selector)) = self.spelled.lock().iter().find(is_it) {
+            return selector;
+        }
+        let selector = selector::register(pattern.replace('*', &self.capitalized).as_bytes());
+        self.spelled.lock().push((pattern.into(), selector));
+        selector
     }
 }
 

@@ -54,7 +54,8 @@ pub(super) struct Watch {
 #[derive(Default)]
 pub struct Lists {
     object: Weak<Object>,
-    watches: Mutex<Vec<Watch>>,
+    /// Oldest first. A change that is under way shares them, so editing may make a copy.
+    watches: Mutex<Arc<Vec<Watch>>>,
     /// The observations that were added to this object.
     own: Mutex<Vec<Arc<Observation>>>,
 }
@@ -107,9 +108,8 @@ impl Watchers {
         })
     }
 
-    /// Newest first.
-    pub(super) fn of_key(&self, key: &Key) -> Vec<Watch> {
-        self.state().watches.lock().iter().rev().filter(|watch| watch.key == key).cloned().collect()
+    pub(super) fn watches(&self) -> Arc<Vec<Watch>> {
+        self.state().watches.lock().clone()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -184,7 +184,7 @@ impl Observation {
             is_final: is_own_path && rest.is_none(),
             leads_on: rest.is_some(),
         };
-        watchers.state().watches.lock().push(watch);
+        Arc::make_mut(&mut watchers.state().watches.lock()).push(watch);
         self.watched.lock().push(watchers);
         notifying::prepare(object, key);
         if !entered.contains(&(object.id(), key)) {
@@ -209,7 +209,7 @@ impl Observation {
         for watchers in watched {
             let mut watches = watchers.state().watches.lock();
             let position = watches.iter().rposition(|watch| Arc::ptr_eq(&watch.observation, self));
-            let _removed = position.map(|index| watches.remove(index));
+            let _removed = position.map(|index| Arc::make_mut(&mut watches).remove(index));
             drop(watches);
             watchers.state().object.get().inspect(|object| notifying::restore_if_unwatched(object));
         }

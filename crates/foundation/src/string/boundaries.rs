@@ -1,5 +1,6 @@
 //! Lines, paragraphs, composed characters, words and sentences.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
@@ -16,6 +17,9 @@ const BY_WORDS: usize = 3;
 const BY_SENTENCES: usize = 4;
 const REVERSE: usize = 1 << 8;
 const SUBSTRING_NOT_REQUIRED: usize = 1 << 9;
+
+/// Words and sentences are found in stretches of at least this many units.
+const STRETCH: usize = 64;
 
 /// A piece of text, and the same with the separators that go with it.
 struct Piece {
@@ -39,9 +43,18 @@ fn lines_around(chars: Chars, range: Range<usize>, is_end: impl Fn(u16) -> bool)
     let head = chars.slice(0..before_pair(range.start));
     let start = head.units().rposition(&is_end).map_or(0, |index| index + 1);
     let last = before_pair(range.end - usize::from(!range.is_empty()));
-    let terminator = chars.slice(last..chars.len()).units().position(is_end).map(|at| last + at);
+    let terminator = chars.position(last, is_end);
     let end = terminator.map_or(chars.len(), |index| index + 1 + usize::from(is_pair(index)));
     Piece { contents: start..terminator.unwrap_or(end), enclosing: start..end }
+}
+
+/// Whether the unit at `index` is a composed character by itself, where that is quick to tell.
+#[inline(always)]
+fn stands_alone(chars: Chars, index: usize) -> bool {
+    let Chars::Wide(units) = chars else { return true };
+    let never_joins =
+        |&unit: &u16| is_simple(unit) || matches!(unit, ..0x300 | 0x400..0x483 | 0xff01..0xff5f);
+    units[index.saturating_sub(1)..units.len().min(index + 2)].iter().all(never_joins)
 }
 
 /// Whether a composed character starts here, whatever came earlier.
@@ -65,13 +78,17 @@ fn spans<'a>(
     mut start: usize,
 ) -> impl Iterator<Item = (&'a str, Range<usize>)> {
     segments.map(move |segment| {
-        let end = start + segment.encode_utf16().count();
+        let units = |byte: u8| usize::from(byte & 0xc0 != 0x80) + usize::from(byte >= 0xf0);
+        let end = start + segment.bytes().map(units).sum::<usize>();
         (segment, std::mem::replace(&mut start, end)..end)
     })
 }
 
 /// The composed characters of a stretch between sure boundaries that has `index` in it.
 fn composed_near(chars: Chars, index: usize, mut visit: impl FnMut(Range<usize>)) {
+    if stands_alone(chars, index) {
+        return visit(index..index + 1);
+    }
     let start = (0..=index).rfind(|&index| is_sure_boundary(chars, index)).unwrap_or(0);
     let end = (index + 1..).find(|&index| is_sure_boundary(chars, index)).unwrap_or(chars.len());
     if end == start + 1 {
@@ -81,6 +98,7 @@ fn composed_near(chars: Chars, index: usize, mut visit: impl FnMut(Range<usize>)
         .for_each(|(_, span)| visit(span));
 }
 
+#[inline(never)]
 fn composed_at(chars: Chars, index: usize) -> Range<usize> {
     let mut found = index..index;
     composed_near(chars, index, |span| {
@@ -91,39 +109,58 @@ fn composed_at(chars: Chars, index: usize) -> Range<usize> {
     found
 }
 
-fn pieces(chars: Chars, kind: usize) -> Vec<Piece> {
+/// Where the stretch from `start` ends: between two units that `is_break` says no piece spans.
+fn stretch_end(chars: Chars, start: usize, is_break: impl Fn(u16, u16) -> bool) -> usize {
+    let unit = |index| chars.get(index).unwrap_or_default();
+    (start + STRETCH..chars.len())
+        .find(|&index| is_break(unit(index - 1), unit(index)))
+        .unwrap_or(chars.len())
+}
+
+/// Adds the pieces of a stretch from `start`, and gives its end. A word's enclosing range is left
+/// to the caller.
+fn add_pieces(chars: Chars, start: usize, kind: usize, pieces: &mut VecDeque<Piece>) -> usize {
     let whole = |span: Range<usize>| Piece { contents: span.clone(), enclosing: span };
-    let mut pieces: Vec<Piece> = Vec::new();
     match kind {
         BY_WORDS => {
-            for (word, span) in spans(chars.to_str().split_word_bounds(), 0) {
-                if word.contains(char::is_alphanumeric) {
-                    let start = if pieces.is_empty() { 0 } else { span.start };
-                    pieces.push(Piece { enclosing: start..span.end, contents: span });
-                } else if let Some(last) = pieces.last_mut() {
-                    last.enclosing.end = span.end;
-                }
-            }
+            let end = stretch_end(chars, start, |before, after| match after {
+                0x4e00..0xa000 => true,
+                _ => before == 0x0a || before == 0x20 && (0x21..0x7f).contains(&after),
+            });
+            let text = chars.slice(start..end).to_str();
+            let words = spans(text.split_word_bounds(), start)
+                .filter(|(word, _)| word.contains(char::is_alphanumeric));
+            pieces.extend(words.map(|(_, span)| whole(span)));
+            return end;
         }
         BY_SENTENCES => {
-            let text = chars.to_str();
-            pieces.extend(spans(text.split_sentence_bounds(), 0).map(|(_, span)| whole(span)));
+            let end = stretch_end(chars, start, |before, _| before == 0x0a);
+            let text = chars.slice(start..end).to_str();
+            pieces.extend(spans(text.split_sentence_bounds(), start).map(|(_, span)| whole(span)));
         }
-        _ => loop {
-            let next = pieces.last().map_or(0, |last| last.enclosing.end);
-            match kind {
-                _ if next == chars.len() => break,
-                BY_LINES => pieces.push(lines_around(chars, next..next, ends_line)),
-                BY_PARAGRAPHS => pieces.push(lines_around(chars, next..next, ends_paragraph)),
-                _ => composed_near(chars, next, |span| pieces.push(whole(span))),
-            }
-        },
+        BY_LINES => pieces.push_back(lines_around(chars, start..start, ends_line)),
+        BY_PARAGRAPHS => pieces.push_back(lines_around(chars, start..start, ends_paragraph)),
+        _ => composed_near(chars, start, |span| pieces.push_back(whole(span))),
     }
-    pieces
+    pieces.back().map_or(chars.len(), |last| last.enclosing.end)
+}
+
+/// The pieces in order, found as they are asked for. Their enclosing ranges cover the text.
+fn pieces(chars: Chars, kind: usize) -> impl Iterator<Item = Piece> {
+    let (mut found, mut searched, mut covered) = (VecDeque::new(), 0, 0);
+    std::iter::from_fn(move || {
+        while found.len() < 2 && searched < chars.len() {
+            searched = add_pieces(chars, searched, kind, &mut found);
+        }
+        let contents = found.pop_front()?.contents;
+        let end = found.front().map_or(chars.len(), |next| next.enclosing.start);
+        Some(Piece { contents, enclosing: std::mem::replace(&mut covered, end)..end })
+    })
 }
 
 impl NSString {
-    fn lines(&self, selector: &str, range: NSRange, is_end: fn(u16) -> bool) -> Piece {
+    #[inline]
+    fn lines(&self, selector: &str, range: NSRange, is_end: impl Fn(u16) -> bool) -> Piece {
         let contents = self.contents();
         let chars = contents.chars();
         lines_around(chars, range_in(self, selector, range, chars.len()), is_end)
@@ -142,11 +179,12 @@ impl NSString {
         let selector = "enumerateSubstringsInRange:options:usingBlock:";
         let chars = contents.chars().slice(range_in(self, selector, range, length));
         let mut pieces = pieces(chars, options & 0xff);
+        let mut reversed = Vec::new();
         if options & REVERSE != 0 {
-            pieces.reverse();
+            reversed.extend(&mut pieces);
         }
         let mut stop = 0;
-        for Piece { contents, enclosing } in pieces {
+        while let Some(Piece { contents, enclosing }) = reversed.pop().or_else(|| pieces.next()) {
             let is_fixed = options & REVERSE != 0 || this.is(&snapshot);
             let growth = if is_fixed { 0 } else { this.length().wrapping_sub(length) };
             let place = |span: &Range<usize>| NSRange {
@@ -219,8 +257,9 @@ impl NSString {
     #[sel("rangeOfComposedCharacterSequenceAtIndex:")]
     pub fn composed_range_at(&self, index: usize) -> NSRange {
         let contents = self.contents();
-        unit_at(self, contents.chars(), index);
-        composed_at(contents.chars(), index).into()
+        let chars = contents.chars();
+        unit_at(self, chars, index);
+        if stands_alone(chars, index) { index..index + 1 } else { composed_at(chars, index) }.into()
     }
 
     #[sel("rangeOfComposedCharacterSequencesForRange:")]

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::{Chars, Contents, NSString};
+use super::{Chars, Contents, NSString, Unit, with_units};
+use crate::base::bytes::append;
 use crate::prelude::Owned;
 
 #[derive(Clone)]
@@ -38,15 +39,40 @@ impl StringBuilder {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, chars: Chars) {
-        match (&mut *self, chars) {
-            (Self::Ascii(bytes), Chars::Ascii(more)) => bytes.extend_from_slice(more),
-            (Self::Wide(units), Chars::Wide(more)) => units.extend_from_slice(more),
-            (Self::Wide(units), Chars::Ascii(more)) => {
-                units.extend(more.iter().map(|&byte| u16::from(byte)));
-            }
-            _ => self.replace(self.chars().len()..self.chars().len(), chars),
+        match chars {
+            _ if chars.is_empty() => {}
+            Chars::Ascii(bytes) => self.push_ascii(bytes),
+            Chars::Wide(units) => self.push_wide(units),
+        }
+    }
+
+    #[inline]
+    fn push_ascii(&mut self, more: &[u8]) {
+        match self {
+            Self::Ascii(bytes) => append(bytes, more),
+            Self::Wide(units) => units.extend(more.iter().map(|&byte| u16::from(byte))),
+        }
+    }
+
+    fn push_wide(&mut self, more: &[u16]) {
+        self.admit(Chars::Wide(more));
+        match self {
+            Self::Ascii(bytes) => bytes.extend(more.iter().map(|&unit| unit as u8)),
+            Self::Wide(units) => append(units, more),
+        }
+    }
+
+    /// Takes a form that can hold these characters.
+    #[inline(always)]
+    fn admit(&mut self, chars: Chars) {
+        if let (Self::Ascii(bytes), Chars::Wide(more)) = (&*self, chars)
+            && more.iter().any(|&unit| unit >= 128)
+        {
+            let mut units = Vec::with_capacity(bytes.capacity().max(bytes.len() + more.len()));
+            units.extend(bytes.iter().map(|&byte| u16::from(byte)));
+            *self = Self::Wide(units);
         }
     }
 
@@ -60,25 +86,55 @@ impl StringBuilder {
         self.push(string.contents().chars());
     }
 
+    #[inline(always)]
     pub fn replace(&mut self, range: Range<usize>, chars: Chars) {
-        match self {
-            Self::Wide(units) => match chars {
-                Chars::Wide(more) => drop(units.splice(range, more.iter().copied())),
-                Chars::Ascii(more) => {
-                    drop(units.splice(range, more.iter().map(|&byte| byte.into())))
-                }
-            },
-            Self::Ascii(bytes) => match chars.narrowed() {
-                Some(narrow) => drop(bytes.splice(range, narrow.iter().copied())),
-                None => {
-                    let mut units =
-                        Vec::with_capacity(bytes.capacity().max(bytes.len() + chars.len()));
-                    units.extend(bytes.iter().map(|&byte| u16::from(byte)));
-                    *self = Self::Wide(units);
-                    self.replace(range, chars);
-                }
-            },
+        let (length, end) = (self.chars().len(), range.start + chars.len());
+        if range.end == length {
+            self.truncate(range.start);
+            return self.push(chars);
         }
+        if end != range.end {
+            let new_length = length - range.end + end;
+            if new_length > length {
+                self.push(chars.slice(0..new_length - length));
+            }
+            self.copy_within(range.end..length, end);
+            self.truncate(new_length);
+        }
+        self.overwrite(range.start, chars);
+    }
+
+    #[inline(always)]
+    fn truncate(&mut self, length: usize) {
+        match self {
+            Self::Ascii(bytes) => bytes.truncate(length),
+            Self::Wide(units) => units.truncate(length),
+        }
+    }
+
+    #[inline]
+    pub(super) fn copy_within(&mut self, range: Range<usize>, start: usize) {
+        match self {
+            _ if range.is_empty() => {}
+            Self::Ascii(bytes) => bytes.copy_within(range, start),
+            Self::Wide(units) => units.copy_within(range, start),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn overwrite(&mut self, start: usize, chars: Chars) {
+        if chars.is_empty() {
+            return;
+        }
+        self.admit(chars);
+        with_units!(chars, |new| match self {
+            Self::Ascii(bytes) => {
+                bytes[start..].iter_mut().zip(new).for_each(|(old, new)| *old = new.wide() as u8)
+            }
+            Self::Wide(units) => {
+                units[start..].iter_mut().zip(new).for_each(|(old, new)| *old = new.wide())
+            }
+        })
     }
 
     /// For `write!`, which cannot fail here.

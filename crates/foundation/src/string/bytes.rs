@@ -24,6 +24,11 @@ fn encode(chars: Chars<'_>, encoding: usize) -> Option<Cow<'_, [u8]>> {
     Encoding::numbered(encoding)?.encode(chars)
 }
 
+#[inline(always)]
+fn measure(string: &NSString, encoding: usize) -> Option<usize> {
+    Encoding::numbered(encoding)?.measure(string.contents().chars())
+}
+
 /// The bytes of the most whole characters that can be written in `room`, and how many units they are.
 pub(super) fn encode_prefix(
     chars: Chars,
@@ -50,10 +55,11 @@ pub(super) fn encode_prefix(
 
 /// # Safety
 /// `buffer` is null, or has room for the bytes.
+#[inline]
 pub(super) unsafe fn copy_out(bytes: &[u8], buffer: *mut u8) {
     if !buffer.is_null() {
         // SAFETY: the caller's duty.
-        unsafe { buffer.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) }
+        unsafe { crate::base::bytes::copy(bytes, buffer) }
     }
 }
 
@@ -149,12 +155,12 @@ impl NSString {
 
     #[sel("canBeConvertedToEncoding:")]
     fn can_be_converted(&self, encoding: usize) -> bool {
-        encode(self.contents().chars(), encoding).is_some()
+        measure(self, encoding).is_some()
     }
 
     #[sel("lengthOfBytesUsingEncoding:")]
     fn byte_count(&self, encoding: usize) -> usize {
-        encode(self.contents().chars(), encoding).map_or(0, |bytes| bytes.len())
+        measure(self, encoding).unwrap_or(0)
     }
 
     #[sel("maximumLengthOfBytesUsingEncoding:")]
@@ -173,9 +179,8 @@ impl NSString {
 
     #[sel("getCString:maxLength:encoding:")]
     pub fn get_c_string(&self, buffer: *mut u8, room: usize, encoding: usize) -> bool {
-        let (Some(encoding), contents) = (Encoding::numbered(encoding), self.contents()) else {
-            return false;
-        };
+        let Some(encoding) = Encoding::numbered(encoding) else { return false };
+        let contents = self.contents();
         let terminator = &[0; 4][..encoding.unit_size()];
         let bytes = encoding.encode(contents.chars());
         let bytes = bytes.filter(|bytes| bytes.len() + terminator.len() <= room);

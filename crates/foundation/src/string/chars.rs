@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use encoding_rs::mem;
 
 use super::tagged;
+use crate::base::bytes::are_same;
 
 /// Wide units may all be ASCII too. Equality, order and hash do not depend on the form.
 #[derive(Clone, Copy)]
@@ -18,10 +19,32 @@ pub enum Chars<'a> {
     Wide(&'a [u16]),
 }
 
-/// Whatever it takes to keep some `Chars` alive.
+/// Evaluates the body with the units as a slice, so that a loop is compiled once for each form.
+macro_rules! with_units {
+    ($chars:expr, |$units:ident| $body:expr) => {
+        match $chars {
+            $crate::string::Chars::Ascii($units) => $body,
+            $crate::string::Chars::Wide($units) => $body,
+        }
+    };
+}
+pub(crate) use with_units;
+
+/// A code unit in either form.
+pub trait Unit: Copy + Into<u16> {
+    #[inline(always)]
+    fn wide(self) -> u16 {
+        self.into()
+    }
+}
+
+impl Unit for u8 {}
+impl Unit for u16 {}
+
+/// Whatever it takes to keep some `Chars` alive. Its fields are whole words, which move in registers.
 pub enum Contents<'a> {
     Borrowed(Chars<'a>),
-    Short([u8; tagged::MAX_LENGTH], u8),
+    Short([u64; 2], usize),
     Owned(Vec<u16>),
 }
 
@@ -53,7 +76,7 @@ impl<'a> Contents<'a> {
     pub fn chars(&self) -> Chars<'_> {
         match self {
             Self::Borrowed(chars) => *chars,
-            Self::Short(bytes, length) => Chars::Ascii(&bytes[..usize::from(*length)]),
+            Self::Short(words, length) => Chars::Ascii(&bytemuck::bytes_of(words)[..length & 0xf]),
             Self::Owned(units) => Chars::Wide(units),
         }
     }
@@ -69,26 +92,8 @@ pub(super) fn hash_of_payload(payload: usize) -> u32 {
 }
 
 #[inline]
-pub(super) fn has_surrogate(units: &[u16]) -> bool {
+fn has_surrogate(units: &[u16]) -> bool {
     units.iter().fold(false, |any, unit| any | (unit & 0xf800 == 0xd800))
-}
-
-/// `==`, with no call for the lengths that most keys and names have.
-#[inline(always)]
-fn same_bytes(left: &[u8], right: &[u8]) -> bool {
-    #[inline(always)]
-    fn same_ends<const SIZE: usize>(left: &[u8], right: &[u8]) -> bool {
-        left.first_chunk::<SIZE>() == right.first_chunk()
-            && left.last_chunk::<SIZE>() == right.last_chunk()
-    }
-
-    match left.len() {
-        length if length != right.len() => false,
-        8..16 => same_ends::<8>(left, right),
-        16..32 => same_ends::<16>(left, right),
-        32..64 => same_ends::<32>(left, right),
-        _ => left == right,
-    }
 }
 
 impl<'a> Chars<'a> {
@@ -126,6 +131,30 @@ impl<'a> Chars<'a> {
         (0..self.len()).map(move |index| self.get(index).unwrap_or_default())
     }
 
+    /// Where the first unit from `start` on that passes the test is.
+    #[inline(always)]
+    pub fn position(self, start: usize, test: impl Fn(u16) -> bool) -> Option<usize> {
+        let found = with_units!(self, |units| units[start..].iter().position(|it| test(it.wide())));
+        Some(start + found?)
+    }
+
+    /// How many units at the start are the same in both.
+    #[inline]
+    pub fn shared_length(self, other: Self) -> usize {
+        let start = match (self, other) {
+            (Self::Ascii(_), Self::Ascii(_)) | (Self::Wide(_), Self::Wide(_)) => {
+                let [left, right] = [self, other].map(|it| it.as_bytes().as_chunks::<16>().0);
+                let same = left.iter().zip(right).take_while(|(one, other)| one == other).count();
+                same * if matches!(self, Self::Ascii(_)) { 16 } else { 8 }
+            }
+            _ => 0,
+        };
+        with_units!(self, |left| with_units!(other, |right| {
+            let pairs = left[start..].iter().zip(&right[start..]);
+            start + pairs.take_while(|(one, other)| one.wide() == other.wide()).count()
+        }))
+    }
+
     /// The units as they lie in memory.
     #[inline(always)]
     pub fn as_bytes(self) -> &'a [u8] {
@@ -140,10 +169,10 @@ impl<'a> Chars<'a> {
     pub fn narrowed(self) -> Option<Cow<'a, [u8]>> {
         match self {
             Self::Ascii(bytes) => Some(bytes.into()),
-            Self::Wide(units) => units
-                .iter()
-                .all(|&unit| unit < 128)
-                .then(|| units.iter().map(|&unit| unit as u8).collect()),
+            Self::Wide([first, ..]) if *first >= 128 => None,
+            Self::Wide(units) => {
+                mem::is_basic_latin(units).then(|| units.iter().map(|&unit| unit as u8).collect())
+            }
         }
     }
 
@@ -161,6 +190,17 @@ impl<'a> Chars<'a> {
                 unsafe { String::from_utf8_unchecked(bytes) }.into()
             }
         }
+    }
+
+    /// The length in UTF-8, if there is no surrogate.
+    #[inline]
+    pub fn utf8_length(self) -> Option<usize> {
+        let Self::Wide(units) = self else { return Some(self.len()) };
+        let extra = |&unit: &u16| u16::from(unit >= 0x80) + u16::from(unit >= 0x800);
+        // Sums of 16 bits take the fewest vector instructions.
+        let sums =
+            units.chunks(1 << 14).map(|chunk| usize::from(chunk.iter().map(extra).sum::<u16>()));
+        (!has_surrogate(units)).then(|| units.len() + sums.sum::<usize>())
     }
 
     /// `None` if half of a surrogate pair stands alone.
@@ -197,8 +237,10 @@ impl<'a> Chars<'a> {
     pub fn compare_literally(self, other: Self) -> Ordering {
         match (self, other) {
             (Self::Ascii(left), Self::Ascii(right)) => left.cmp(right),
-            (Self::Wide(left), Self::Wide(right)) => left.cmp(right),
-            _ => self.units().cmp(other.units()),
+            _ => {
+                let same = self.shared_length(other);
+                self.get(same).cmp(&other.get(same))
+            }
         }
     }
 }
@@ -264,7 +306,7 @@ impl PartialEq for Chars<'_> {
             (Self::Ascii(bytes), Self::Wide(units)) | (Self::Wide(units), Self::Ascii(bytes)) => {
                 same_units(bytes, units)
             }
-            _ => same_bytes(self.as_bytes(), other.as_bytes()),
+            _ => are_same(self.as_bytes(), other.as_bytes()),
         }
     }
 }

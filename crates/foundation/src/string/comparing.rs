@@ -5,9 +5,9 @@
 
 use std::cmp::Ordering;
 
-use super::Chars;
 use super::folding::{Folding, is_mark, is_simple, option};
 use super::primitives::range_in;
+use super::{Chars, Unit, with_units};
 use crate::prelude::*;
 
 /// Finder's order.
@@ -35,15 +35,18 @@ impl Chars<'_> {
 
     /// `-compare:options:range:locale:`, given a locale.
     pub fn collate(self, other: Chars, options: usize) -> Ordering {
+        if self == other {
+            return Ordering::Equal;
+        }
+        let start = shared_start(self, other);
         let forces = options & option::FORCED_ORDERING != 0;
         let folding = Folding((options | option::CASE | option::WIDTH) & !option::LITERAL);
         let by_letters = Folding(folding.0 | option::DIACRITIC);
         let heeds = |difference| forces || options & difference == 0;
         let level = |folding: Folding, weight: fn(u32) -> u32| {
-            compare_points(&folding.fold(self), &folding.fold(other), folding, weight)
+            compare_from(self, other, start, folding, weight)
         };
-        let mut order = compare_simple_starts(self, other, by_letters, letter_weight)
-            .unwrap_or_else(|_| level(by_letters, letter_weight));
+        let mut order = level(by_letters, letter_weight);
         if order.is_eq() && heeds(option::DIACRITIC) {
             order = level(folding, accent_weight);
         }
@@ -58,6 +61,7 @@ impl Chars<'_> {
 fn letter_weight(point: u32) -> u32 {
     const CLASS: u32 = 1 << 24;
     match char::from_u32(point) {
+        Some('a'..='z' | '\u{4e00}'..='\u{9fff}') => 2 * CLASS + point,
         Some(digit) if digit.is_numeric() => CLASS + point,
         Some(letter) if letter.is_alphabetic() => {
             // Letters with a stroke have no decomposition, but sort beside their plain forms.
@@ -96,76 +100,99 @@ fn is_digit(point: u32) -> bool {
     (0x30..=0x39).contains(&point)
 }
 
-/// The order, if simple units settle it; or else an index up to which the two are the same.
-#[inline]
-fn compare_simple_starts(
-    left: Chars,
-    right: Chars,
+/// The order, if plain units settle it; or else a cluster up to which the two are the same.
+#[inline(always)]
+fn compare_plain_starts(
+    left: &[impl Unit],
+    right: &[impl Unit],
     folding: Folding,
     weight: impl Fn(u32) -> u32,
 ) -> Result<Ordering, usize> {
-    let is_number = |unit: u16| folding.has(option::NUMERIC) && is_digit(unit.into());
-    for (index, (one, other)) in left.units().zip(right.units()).enumerate() {
-        if !(is_simple(one) && is_simple(other)) || is_number(one) && is_number(other) {
-            return Err(index.saturating_sub(1));
-        }
-        let (one, other) = (folding.simple(one), folding.simple(other));
-        if one != other {
-            return Ok(weight(one).cmp(&weight(other)));
+    let is_number = |point: u32| folding.has(option::NUMERIC) && is_digit(point);
+    for (index, (one, other)) in left.iter().zip(right).enumerate() {
+        match (folding.plain(one.wide()), folding.plain(other.wide())) {
+            (Some((one, _)), Some((other, _))) if is_number(one) && is_number(other) => {
+                return Err(index);
+            }
+            (Some(one), Some(other)) if one == other => {}
+            (Some((one, _)), Some((other, _))) if weight(one) != weight(other) => {
+                return Ok(weight(one).cmp(&weight(other)));
+            }
+            _ => return Err(index.saturating_sub(1)),
         }
     }
     let shared = left.len().min(right.len());
-    if left.get(shared).or(right.get(shared)).is_none_or(is_simple) {
+    let next = left.get(shared).map(|it| it.wide()).or(right.get(shared).map(|it| it.wide()));
+    if next.is_none_or(is_simple) {
         Ok(left.len().cmp(&right.len()))
     } else {
         Err(shared.saturating_sub(1))
     }
 }
 
-/// How much of the start that both share can have no bearing on their order.
-fn shared_start(left: Chars, right: Chars) -> usize {
-    let (Chars::Wide(left), Chars::Wide(right)) = (left, right) else { return 0 };
-    let same = left.iter().zip(right).take_while(|(one, other)| one == other).count();
-    left[..same].iter().rposition(|&unit| is_simple(unit) && !is_digit(unit.into())).unwrap_or(0)
+/// A cluster up to which both are the same, and which is not inside a number.
+#[inline]
+pub(super) fn shared_start(left: Chars, right: Chars) -> usize {
+    let same = left.slice(0..left.shared_length(right));
+    same.units().rposition(|unit| is_simple(unit) && !is_digit(unit.into())).unwrap_or(0)
 }
 
 fn compare_folded(left: Chars, right: Chars, folding: Folding) -> Ordering {
     if left == right {
         return Ordering::Equal;
     }
-    let start = shared_start(left, right);
-    let [left, right] = [left, right].map(|chars| chars.slice(start..chars.len()));
-    compare_simple_starts(left, right, folding, |point| point).unwrap_or_else(|same| {
-        let [left, right] = [left, right].map(|chars| folding.fold(chars.slice(same..chars.len())));
-        compare_points(&left, &right, folding, |point| point)
+    compare_from(left, right, shared_start(left, right), folding, |point| point)
+}
+
+#[inline]
+fn compare_from(
+    left: Chars,
+    right: Chars,
+    start: usize,
+    folding: Folding,
+    weight: impl Fn(u32) -> u32 + Copy,
+) -> Ordering {
+    let plainly = with_units!(left, |left| with_units!(right, |right| {
+        compare_plain_starts(&left[start..], &right[start..], folding, weight)
+    }));
+    plainly.unwrap_or_else(|same| {
+        let [left, right] = [left, right].map(|chars| folding.points(chars, start + same));
+        compare_points(left, right, folding, weight)
     })
 }
 
-fn compare_points(
-    mut left: &[u32],
-    mut right: &[u32],
+fn compare_points<Points: Iterator<Item = u32>>(
+    mut left: Points,
+    mut right: Points,
     folding: Folding,
-    weight: fn(u32) -> u32,
+    weight: impl Fn(u32) -> u32,
 ) -> Ordering {
-    /// The number at the start with no leading zeros, and the rest.
-    fn split_number(points: &[u32]) -> (&[u32], &[u32]) {
-        let (digits, rest) = points.split_at(points.iter().take_while(|&&it| is_digit(it)).count());
-        (&digits[digits.iter().take_while(|&&digit| digit == 0x30).count()..], rest)
-    }
-    while let ([one, ..], [other, ..]) = (left, right) {
-        let order = if folding.has(option::NUMERIC) && is_digit(*one) && is_digit(*other) {
-            let (one, other);
-            ((one, left), (other, right)) = (split_number(left), split_number(right));
-            (one.len(), one).cmp(&(other.len(), other))
+    let (mut one, mut other) = (left.next(), right.next());
+    while let (Some(first), Some(second)) = (one, other) {
+        if folding.has(option::NUMERIC) && is_digit(first) && is_digit(second) {
+            while one == Some(0x30) {
+                one = left.next();
+            }
+            while other == Some(0x30) {
+                other = right.next();
+            }
+            // The longer number is the greater; or else the first digit that differs decides.
+            let mut order = Ordering::Equal;
+            while one.is_some_and(is_digit) && other.is_some_and(is_digit) {
+                order = order.then(one.cmp(&other));
+                (one, other) = (left.next(), right.next());
+            }
+            order = one.is_some_and(is_digit).cmp(&other.is_some_and(is_digit)).then(order);
+            if order.is_ne() {
+                return order;
+            }
+        } else if first != second && weight(first) != weight(second) {
+            return weight(first).cmp(&weight(second));
         } else {
-            (left, right) = (&left[1..], &right[1..]);
-            if one == other { Ordering::Equal } else { weight(*one).cmp(&weight(*other)) }
-        };
-        if order.is_ne() {
-            return order;
+            (one, other) = (left.next(), right.next());
         }
     }
-    left.len().cmp(&right.len())
+    one.is_some().cmp(&other.is_some())
 }
 
 impl NSString {
@@ -176,7 +203,8 @@ impl NSString {
         other: Option<&Self>,
         order: impl FnOnce(Chars, Chars) -> Ordering,
     ) -> NSComparisonResult {
-        let Some(other) = other.map(Self::contents) else { return Ordering::Greater.into() };
+        let Some(other) = other else { return Ordering::Greater.into() };
+        let other = other.contents();
         order(self.contents().chars(), other.chars()).into()
     }
 }

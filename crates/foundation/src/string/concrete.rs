@@ -2,7 +2,8 @@
 //!
 //! Every instance starts as clang lays out a literal: flags, the units' address and their count. An
 //! immutable string's units follow it in the same allocation, with a zero after them. A mutable one
-//! is followed by a `StringBuilder`, which those three fields mirror.
+//! is followed by an `Editable`, which those three fields mirror. A long tail of an immutable string
+//! is followed by a reference to the string whose units it shares.
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -12,8 +13,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use runtime::memory::instance;
 
+use super::editable::Editable;
 use super::primitives::{copy_units, range_in, unit_at};
 use super::{Chars, NSMutableString};
+use crate::base::bytes;
 use crate::base::exception::out_of_memory;
 use crate::prelude::*;
 
@@ -21,6 +24,10 @@ use crate::prelude::*;
 const LITERAL: u32 = 0x7c8;
 const WIDE: u32 = 0x10;
 const MUTABLE: u32 = 1;
+const TAIL: u32 = 2;
+
+/// A shorter tail is quicker to copy than to share.
+pub(super) const LEAST_SHARED: usize = 256;
 
 #[repr(C)]
 pub struct Header {
@@ -106,22 +113,38 @@ impl HeapString {
 
     #[inline]
     pub(super) fn immutable(chars: Chars) -> Owned<NSString> {
-        let bytes = chars.as_bytes();
-        let string = Self::create_with_extra(Header::default(), bytes.len() + 1)
+        let string = Self::create_with_extra(Header::default(), chars.as_bytes().len() + 1)
             .unwrap_or_else(|| out_of_memory());
         // SAFETY: the object has that much room.
-        unsafe { string.extra_bytes().copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
+        unsafe { bytes::copy(chars.as_bytes(), string.extra_bytes()) };
         string.mirror(chars, 0);
         string.state().units.set(string.extra_bytes());
         string.into_type()
     }
 
+    /// The text from `start` on, unless that is mutable or would keep over twice its size alive.
+    pub(super) fn shared_tail(&self, start: usize) -> Option<Owned<NSString>> {
+        let chars = self.chars().slice(start..self.chars().len());
+        // SAFETY: a tail has an owner.
+        let owner = if self.has(TAIL) { unsafe { (*self.owner()).as_deref()? } } else { self };
+        let is_plain =
+            matches!(chars, Chars::Wide(_)) && chars.position(0, |unit| unit >= 128).is_none();
+        if self.is_mutable() || is_plain || 2 * chars.len() < owner.chars().len() {
+            return None;
+        }
+        let tail = Self::create_with_extra(Header::default(), size_of::<Id>())?;
+        tail.mirror(chars, TAIL);
+        // SAFETY: the object has room for it, aligned to a word.
+        unsafe { tail.owner().write(Some(owner.retain())) };
+        Some(tail.into_type())
+    }
+
     pub fn mutable(builder: StringBuilder) -> Owned<NSMutableString> {
-        let string = Self::create_with_extra(Header::default(), size_of::<StringBuilder>())
+        let string = Self::create_with_extra(Header::default(), size_of::<Editable>())
             .unwrap_or_else(|| out_of_memory());
         string.mirror(builder.chars(), MUTABLE);
         // SAFETY: the object has room for it, aligned to a word.
-        unsafe { string.builder().write(builder) };
+        unsafe { string.editable().write(Editable::new(builder)) };
         string.into_type()
     }
 
@@ -134,13 +157,22 @@ impl HeapString {
         header.length.set(chars.len());
     }
 
-    fn builder(&self) -> *mut StringBuilder {
+    fn editable(&self) -> *mut Editable {
+        self.extra_bytes().cast()
+    }
+
+    fn owner(&self) -> *mut Option<Owned<Self>> {
         self.extra_bytes().cast()
     }
 
     #[inline(always)]
+    fn has(&self, flag: u32) -> bool {
+        self.state().flags.get() & flag != 0
+    }
+
+    #[inline(always)]
     pub fn is_mutable(&self) -> bool {
-        self.state().flags.get() & MUTABLE != 0
+        self.has(MUTABLE)
     }
 
     #[inline(always)]
@@ -172,24 +204,30 @@ impl HeapString {
 
     /// Lets `change` edit the text, with the characters of `argument`, which may be this very string.
     #[inline(always)]
-    pub fn edit(
+    fn edit_with(
         &self,
         selector: &str,
         argument: &NSString,
-        change: impl FnOnce(&mut StringBuilder, Chars),
+        change: impl FnOnce(&mut Editable, Chars),
     ) {
+        let snapshot = self.is(argument).then(|| Self::immutable(self.chars()));
+        let contents = snapshot.as_deref().unwrap_or(argument).contents();
+        self.edit(selector, |text| change(text, contents.chars()));
+    }
+
+    /// `change` must not read this string.
+    #[inline(always)]
+    pub(super) fn edit(&self, selector: &str, change: impl FnOnce(&mut Editable)) {
         if !self.is_mutable() {
             raise!(
                 NSInvalidArgumentException,
                 "Attempt to mutate immutable object with {selector}"
             );
         }
-        let snapshot = self.is(argument).then(|| Self::immutable(self.chars()));
-        let contents = snapshot.as_deref().unwrap_or(argument).contents();
-        // SAFETY: a mutable string has a builder, and `change` reaches nothing else that borrows it.
-        let builder = unsafe { &mut *self.builder() };
-        change(builder, contents.chars());
-        self.mirror(builder.chars(), MUTABLE);
+        // SAFETY: a mutable string has one, and `change` reaches nothing else that borrows it.
+        let text = unsafe { &mut *self.editable() };
+        change(text);
+        self.mirror(text.chars(), MUTABLE);
     }
 }
 
@@ -210,7 +248,12 @@ impl HeapString {
         let chars =
             self.chars().slice(range_in(self, "getCharacters:range:", range, self.chars().len()));
         // SAFETY: the sender has room for the range.
-        unsafe { copy_units(chars.units(), buffer) }
+        unsafe {
+            match chars {
+                Chars::Ascii(bytes) => copy_units(bytes.iter().map(|&byte| byte.into()), buffer),
+                Chars::Wide(_) => bytes::copy(chars.as_bytes(), buffer.cast()),
+            }
+        }
     }
 
     #[sel("UTF8String")]
@@ -242,24 +285,27 @@ impl HeapString {
     #[sel("replaceCharactersInRange:withString:")]
     fn replace_characters(&self, range: NSRange, string: &NSString) {
         const SELECTOR: &str = "replaceCharactersInRange:withString:";
-        self.edit(SELECTOR, string, |builder, chars| {
-            let range: Range<usize> = range_in(self, SELECTOR, range, builder.chars().len());
-            builder.replace(range, chars);
+        self.edit_with(SELECTOR, string, |text, chars| {
+            let range: Range<usize> = range_in(self, SELECTOR, range, text.chars().len());
+            text.replace(range, chars);
         });
     }
 
     #[sel("appendString:")]
     fn append_string(&self, string: &NSString) {
-        self.edit("appendString:", string, StringBuilder::push);
+        self.edit_with("appendString:", string, Editable::push);
     }
 
     #[sel("dealloc")]
     fn dealloc(&self) {
-        // SAFETY: the last release has happened, and a mutable string has a builder.
+        // SAFETY: the last release has happened, and the flags say what follows the object.
         unsafe {
             if self.is_mutable() {
-                drop(self.builder().replace(StringBuilder::default()));
+                drop(self.editable().replace(Editable::default()));
                 self.mirror(Chars::Ascii(b""), MUTABLE);
+            } else if self.has(TAIL) {
+                drop(self.owner().replace(None));
+                self.mirror(Chars::Ascii(&b"\0"[..0]), TAIL);
             }
             instance::dispose(self.id());
         }

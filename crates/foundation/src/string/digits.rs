@@ -18,11 +18,16 @@ const ZERO: u8 = 16;
 #[derive(Clone, Copy)]
 pub struct Style {
     pub flags: u8,
-    pub width: isize,
-    pub precision: Option<usize>,
+    pub width: i32,
+    /// Negative if there is none.
+    pub precision: i32,
 }
 
 impl Style {
+    pub fn precision(self) -> Option<usize> {
+        self.precision.try_into().ok()
+    }
+
     fn has(self, flag: u8) -> bool {
         self.flags & flag != 0 || flag == LEFT && self.width < 0
     }
@@ -49,22 +54,28 @@ fn scaled(number: f64, places: usize) -> Option<u64> {
 }
 
 impl StringBuilder {
-    #[inline]
+    #[inline(always)]
     fn push_repeated(&mut self, byte: u8, count: usize) {
         match self {
             _ if count == 0 => {}
+            Self::Ascii(bytes) if count == 1 => bytes.push(byte),
             Self::Ascii(bytes) => bytes.resize(bytes.len() + count, byte),
             Self::Wide(units) => units.resize(units.len() + count, byte.into()),
         }
     }
 
     /// The prefix, at least `zeros` zeros, and the body, filled out to the style's width.
-    #[inline]
+    #[inline(always)]
     fn push_field(&mut self, style: Style, prefix: &[u8], zeros: usize, body: Chars) {
         if style.width == 0 && zeros == 0 && prefix.is_empty() {
             return self.push(body);
         }
-        let spare = style.width.unsigned_abs().saturating_sub(prefix.len() + zeros + body.len());
+        self.push_filled_field(style, prefix, zeros, body);
+    }
+
+    fn push_filled_field(&mut self, style: Style, prefix: &[u8], zeros: usize, body: Chars) {
+        let spare =
+            (style.width.unsigned_abs() as usize).saturating_sub(prefix.len() + zeros + body.len());
         let (before, inside, after) = match () {
             () if style.has(LEFT) => (0, 0, spare),
             () if style.has(ZERO) => (0, spare, 0),
@@ -77,12 +88,13 @@ impl StringBuilder {
         self.push_repeated(b' ', after);
     }
 
+    #[inline(always)]
     pub(super) fn push_padded(&mut self, style: Style, chars: Chars) {
         self.push_field(style, b"", 0, chars);
     }
 
     /// `letter` is one of `d`, `u`, `o`, `x`, `X` and `p`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_integer(
         &mut self,
         mut style: Style,
@@ -92,7 +104,7 @@ impl StringBuilder {
     ) {
         let (mut decimal, mut buffer) = (itoa::Buffer::new(), [0; 22]);
         let digits = match letter {
-            _ if magnitude == 0 && style.precision == Some(0) => b"",
+            _ if magnitude == 0 && style.precision() == Some(0) => b"",
             b'd' | b'u' => decimal.format(magnitude).as_bytes(),
             _ => {
                 let bits = if letter == b'o' { 3 } else { 4 };
@@ -105,7 +117,7 @@ impl StringBuilder {
                 digits
             }
         };
-        let zeros = style.precision.map_or(0, |precision| precision.saturating_sub(digits.len()));
+        let zeros = style.precision().map_or(0, |precision| precision.saturating_sub(digits.len()));
         let prefix: &[u8] = match letter {
             b'd' => style.sign(is_negative),
             b'p' => b"0x",
@@ -113,14 +125,14 @@ impl StringBuilder {
             b'x' | b'X' if style.has(ALTERNATE) && magnitude != 0 => &[b'0', letter],
             _ => b"",
         };
-        if style.precision.is_some() {
+        if style.precision().is_some() {
             style.flags &= !ZERO;
         }
         self.push_field(style, prefix, zeros, Chars::Ascii(digits));
     }
 
     pub(super) fn push_real(&mut self, style: Style, letter: u8, number: f64) {
-        let places = style.precision.unwrap_or(6);
+        let places = style.precision().unwrap_or(6);
         let is_plain = letter == b'f' && !style.has(ALTERNATE);
         let Some(scaled) = is_plain.then(|| scaled(number, places)).flatten() else {
             // glibc writes a NaN's sign, and a Mac does not.
@@ -155,7 +167,7 @@ impl StringBuilder {
         if style.width != 0 {
             format.extend(itoa::Buffer::new().format(style.width).bytes());
         }
-        if let Some(precision) = style.precision {
+        if let Some(precision) = style.precision() {
             format.push(b'.');
             format.extend(itoa::Buffer::new().format(precision).bytes());
         }

@@ -4,10 +4,11 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use encoding_rs as whatwg;
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::decompose_canonical;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::folding::is_mark;
-use super::{Chars, Contents};
+use super::{Chars, Contents, Unit, with_units};
 
 pub const ASCII: usize = 1;
 pub const UTF8: usize = 4;
@@ -115,11 +116,19 @@ impl Order {
             .map(move |chunk| read(chunk, marked.unwrap_or(self)))
     }
 
-    fn write(self, size: usize, numbers: impl Iterator<Item = u32>) -> Vec<u8> {
-        let shift = if self == Self::Big { 32 - 8 * size } else { 0 };
-        let ordered =
-            |number: u32| if self == Self::Big { (number << shift).swap_bytes() } else { number };
-        numbers.flat_map(|number| ordered(number).to_le_bytes().into_iter().take(size)).collect()
+    /// `numbers` gives at most `most`.
+    #[inline]
+    fn write<const SIZE: usize>(self, most: usize, numbers: impl Iterator<Item = u32>) -> Vec<u8> {
+        let (mut written, mut count) = (vec![[0; SIZE]; most], 0);
+        for (bytes, number) in written.iter_mut().zip(numbers) {
+            *bytes = std::array::from_fn(|index| (number >> (8 * index)) as u8);
+            if self == Self::Big {
+                bytes.reverse();
+            }
+            count += 1;
+        }
+        written.truncate(count);
+        written.into_flattened()
     }
 }
 
@@ -164,15 +173,21 @@ impl Encoding {
     pub fn decode<'a>(&self, bytes: &'a [u8]) -> Option<Contents<'a>> {
         Some(match self.form {
             Form::Utf8 => Contents::of_utf8(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes))?,
+            Form::Direct(_) if bytes.is_ascii() => Contents::Borrowed(Chars::Ascii(bytes)),
             Form::Direct(_) => Contents::Owned(bytes.iter().map(|&byte| byte.into()).collect()),
             Form::NonLossyAscii => Contents::Owned(unescape(bytes)?),
             Form::Utf16(order) => {
                 Contents::Owned(order.read::<2>(bytes).map(|unit| unit as u16).collect())
             }
             Form::Utf32(order) => {
-                let text: String =
-                    order.read::<4>(bytes).map(char::from_u32).collect::<Option<_>>()?;
-                Contents::Owned(text.encode_utf16().collect())
+                let mut units = Vec::with_capacity(bytes.len() / 4);
+                for point in order.read::<4>(bytes) {
+                    match char::from_u32(point)?.encode_utf16(&mut [0; 2]) {
+                        [unit] => units.push(*unit),
+                        pair => units.extend_from_slice(pair),
+                    }
+                }
+                Contents::Owned(units)
             }
             Form::Table(table) => {
                 let text = table.decode_without_bom_handling_and_without_replacement(bytes)?;
@@ -182,19 +197,36 @@ impl Encoding {
     }
 
     /// With no byte order mark. `None` if a character cannot be written.
-    #[inline]
+    #[inline(always)]
     pub fn encode<'a>(&self, chars: Chars<'a>) -> Option<Cow<'a, [u8]>> {
+        match (self.form, chars) {
+            (Form::Utf8, Chars::Ascii(bytes)) => Some(bytes.into()),
+            _ => self.convert(chars),
+        }
+    }
+
+    fn convert<'a>(&self, chars: Chars<'a>) -> Option<Cow<'a, [u8]>> {
         Some(match (self.form, chars) {
-            (Form::Utf8 | Form::Direct(_), Chars::Ascii(bytes)) => bytes.into(),
+            (Form::Direct(_), Chars::Ascii(bytes)) => bytes.into(),
             (Form::Utf8, _) => chars.to_valid_str()?.into_owned().into_bytes().into(),
-            (Form::Direct(limit), _) => chars
-                .units()
-                .map(|unit| (unit < limit).then_some(unit as u8))
-                .collect::<Option<_>>()?,
+            (Form::Direct(limit), Chars::Wide(units)) => {
+                are_under(limit, units).then(|| units.iter().map(|&unit| unit as u8).collect())?
+            }
             (Form::NonLossyAscii, _) => escape(chars).into_bytes().into(),
-            (Form::Utf16(order), _) => order.write(2, chars.units().map(u32::from)).into(),
+            (Form::Utf16(Order::Big), _) => with_units!(chars, |units| {
+                Order::Big.write::<2>(units.len(), units.iter().map(|it| it.wide().into())).into()
+            }),
+            (Form::Utf16(_), Chars::Wide(_)) => chars.as_bytes().into(),
+            (Form::Utf16(_), Chars::Ascii(bytes)) => {
+                Order::Little.write::<2>(bytes.len(), bytes.iter().map(|&it| it.into())).into()
+            }
+            (Form::Utf32(order), _) if chars.utf8_length().is_some() => {
+                with_units!(chars, |units| {
+                    order.write::<4>(units.len(), units.iter().map(|it| it.wide().into())).into()
+                })
+            }
             (Form::Utf32(order), _) => {
-                order.write(4, chars.to_valid_str()?.chars().map(u32::from)).into()
+                order.write::<4>(chars.len(), chars.to_valid_str()?.chars().map(u32::from)).into()
             }
             (Form::Table(table), _) => {
                 let text = chars.to_valid_str()?;
@@ -202,6 +234,18 @@ impl Encoding {
                 (!has_loss).then(|| bytes.into_owned())?.into()
             }
         })
+    }
+
+    /// The length of what [`Self::encode`] gives.
+    #[inline]
+    pub fn measure(&self, chars: Chars) -> Option<usize> {
+        match (self.form, chars) {
+            (Form::Direct(limit), Chars::Wide(units)) => {
+                are_under(limit, units).then_some(units.len())
+            }
+            (Form::Utf8, _) => chars.utf8_length().or_else(|| Some(chars.to_valid_str()?.len())),
+            _ => self.encode(chars).map(|bytes| bytes.len()),
+        }
     }
 
     /// Given a stand-in, a character that cannot be written loses its accents, or else becomes that.
@@ -213,17 +257,31 @@ impl Encoding {
         self.encode(chars).or_else(|| {
             let stand_in = stand_in?;
             let fits = |&character: &char| {
-                self.encode(Contents::of_str(character.encode_utf8(&mut [0; 4])).chars()).is_some()
+                self.measure(Chars::Wide(character.encode_utf16(&mut [0; 2]))).is_some()
             };
             let replace = |character: char| match character {
                 _ if fits(&character) => Some(character),
                 _ if is_mark(character.into()) => None,
-                _ => character.nfd().next().filter(fits).or(Some(stand_in)),
+                _ => {
+                    let mut base = None;
+                    decompose_canonical(character, |part| base = base.or(Some(part)));
+                    base.filter(fits).or(Some(stand_in))
+                }
             };
-            let text: String = chars.to_str().nfc().filter_map(replace).collect();
+            let text = chars.to_str();
+            let text: String = match is_nfc_quick(text.chars()) {
+                IsNormalized::Yes => text.chars().filter_map(replace).collect(),
+                _ => text.nfc().filter_map(replace).collect(),
+            };
             Some(self.encode(Contents::of_str(&text).chars())?.into_owned().into())
         })
     }
+}
+
+#[inline]
+fn are_under(limit: u16, units: &[u16]) -> bool {
+    units.first().is_none_or(|&first| first < limit)
+        && units.chunks(64).all(|chunk| chunk.iter().fold(0, |all, unit| all | unit) < limit)
 }
 
 fn escape(chars: Chars) -> String {

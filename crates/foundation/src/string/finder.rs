@@ -131,18 +131,22 @@ impl<'a> Finder<'a> {
                 memchr::memchr2(first.try_into().ok()?, other_case.try_into().ok()?, bytes)
             }
             Chars::Wide(units) => {
-                let (first, other_case) = (first as u16, other_case as u16);
+                let (first_unit, other_case) = (first as u16, other_case as u16);
                 // Chinese text is full of the wide forms of punctuation.
                 let punctuation = if self.folding.has(option::WIDTH) { 0 } else { 0x20 };
                 let may_match = |unit: u16| {
                     let is_fixed = is_simple(unit) | (unit.wrapping_sub(0xff00) < punctuation);
-                    (unit == first) | (unit == other_case) | !is_fixed
+                    (unit == first_unit) | (unit == other_case) | !is_fixed
                 };
-                let has_none = |chunk: &&[u16; STRIDE]| {
+                let has_none = |chunk: &[u16; STRIDE]| {
                     !chunk.iter().fold(false, |any, &unit| any | may_match(unit))
                 };
-                let skipped = STRIDE * units.as_chunks().0.iter().take_while(has_none).count();
-                Some(skipped + units[skipped..].iter().position(|&unit| may_match(unit))?)
+                let is_candidate =
+                    |&unit: &u16| self.folding.first_point(unit).is_none_or(|point| point == first);
+                let chunks = units.chunks(STRIDE).enumerate();
+                chunks.filter(|(_, chunk)| !chunk.first_chunk().is_some_and(has_none)).find_map(
+                    |(number, chunk)| Some(number * STRIDE + chunk.iter().position(is_candidate)?),
+                )
             }
         }
     }
@@ -157,8 +161,11 @@ impl<'a> Finder<'a> {
         scratch: &mut Vec<u32>,
     ) -> Option<usize> {
         while let [next, rest @ ..] = needle {
-            if let Some(point) = self.folding.simple_cluster(chars, index) {
-                (index, needle) = (point == *next).then_some((index + 1, rest))?;
+            if let Some((base, accent)) = self.folding.plain_cluster(chars, index) {
+                (index, needle) = (base == *next).then_some((index + 1, rest))?;
+                if accent != 0 {
+                    needle = needle.strip_prefix(&[accent])?;
+                }
             } else if index < chars.len() {
                 scratch.clear();
                 index = self.folding.fold_cluster(chars, index, scratch);

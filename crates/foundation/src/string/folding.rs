@@ -7,6 +7,7 @@ use unicode_normalization::char::{
 };
 
 use super::Chars;
+use super::unit_traits::{Letter, folded_case};
 
 /// `NSStringCompareOptions`.
 pub mod option {
@@ -27,8 +28,11 @@ const END_OF_ACCENTED_SCRIPTS: u32 = 0x510;
 #[derive(Clone, Copy)]
 pub struct Folding(pub usize);
 
+#[inline]
 pub fn is_mark(point: u32) -> bool {
-    point >= 0x300 && char::from_u32(point).is_some_and(is_combining_mark)
+    point >= 0x300
+        && !(0x3400..0xa000).contains(&point)
+        && char::from_u32(point).is_some_and(is_combining_mark)
 }
 
 /// Whether the unit is no mark, and folds to one unit that ASCII's case rule gives. It has no
@@ -46,9 +50,46 @@ impl Folding {
 
     /// For a unit that [`is_simple`].
     #[inline(always)]
-    pub fn simple(self, unit: u16) -> u32 {
+    fn simple(self, unit: u16) -> u32 {
         let is_lowered = self.has(option::CASE) && (0x41..=0x5a).contains(&unit);
         u32::from(unit) | u32::from(is_lowered) << 5
+    }
+
+    fn decomposes(self) -> bool {
+        !self.has(option::LITERAL) || self.has(option::DIACRITIC)
+    }
+
+    /// The unit's letter, if it starts a cluster whose folded form starts with that base.
+    #[inline(always)]
+    fn letter(self, unit: u16) -> Option<Letter> {
+        let is_wide_form = self.has(option::WIDTH) && (unit == 0x3000 || unit >= 0xff00);
+        let letter = Letter::of(unit).filter(|it| self.decomposes() || it.base == unit)?;
+        let base = if self.has(option::CASE) { letter.folded_base } else { letter.base };
+        (!is_wide_form).then_some(Letter { base, ..letter })
+    }
+
+    /// The first folded point of the cluster that the unit starts, if that is quick to tell.
+    #[inline(always)]
+    pub fn first_point(self, unit: u16) -> Option<u32> {
+        if is_simple(unit) { Some(self.simple(unit)) } else { Some(self.letter(unit)?.base.into()) }
+    }
+
+    /// What the unit folds to if no mark follows it: a base, and an accent or zero.
+    #[inline(always)]
+    pub fn plain(self, unit: u16) -> Option<(u32, u32)> {
+        if is_simple(unit) {
+            return Some((self.simple(unit), 0));
+        }
+        let Letter { base, accent, .. } = self.letter(unit).filter(|letter| letter.is_whole)?;
+        let is_bare = self.has(option::DIACRITIC) && u32::from(base) < END_OF_ACCENTED_SCRIPTS;
+        Some((base.into(), if is_bare { 0 } else { accent.into() }))
+    }
+
+    /// The cluster at `index`, if it is one plain unit.
+    #[inline(always)]
+    pub fn plain_cluster(self, chars: Chars, index: usize) -> Option<(u32, u32)> {
+        let cluster = self.plain(chars.get(index)?)?;
+        chars.get(index + 1).is_none_or(|next| self.first_point(next).is_some()).then_some(cluster)
     }
 
     pub fn fold(self, chars: Chars) -> Vec<u32> {
@@ -59,21 +100,42 @@ impl Folding {
         folded
     }
 
-    /// The cluster at `index`, if it is one simple unit.
+    /// The folded points from the cluster at `index` on, each worked out when it is asked for.
     #[inline(always)]
-    pub fn simple_cluster(self, chars: Chars, index: usize) -> Option<u32> {
-        let unit = chars.get(index).filter(|&unit| is_simple(unit))?;
-        chars.get(index + 1).is_none_or(is_simple).then(|| self.simple(unit))
+    pub fn points(self, chars: Chars, mut index: usize) -> impl Iterator<Item = u32> {
+        let (mut accent, mut reversed) = (0, Vec::new());
+        std::iter::from_fn(move || {
+            if accent != 0 {
+                return Some(std::mem::take(&mut accent));
+            }
+            if reversed.is_empty() && index < chars.len() {
+                if let Some(cluster) = self.plain_cluster(chars, index) {
+                    (index, accent) = (index + 1, cluster.1);
+                    return Some(cluster.0);
+                }
+                index = self.fold_by_tables(chars, index, &mut reversed);
+                reversed.reverse();
+            }
+            reversed.pop()
+        })
     }
 
     /// Adds the cluster at `index`, and gives its end.
+    #[inline]
     pub fn fold_cluster(self, chars: Chars, index: usize, folded: &mut Vec<u32>) -> usize {
-        if let Some(point) = self.simple_cluster(chars, index) {
-            folded.push(point);
-            return index + 1;
+        let Some((base, accent)) = self.plain_cluster(chars, index) else {
+            return self.fold_by_tables(chars, index, folded);
+        };
+        folded.push(base);
+        if accent != 0 {
+            folded.push(accent);
         }
+        index + 1
+    }
+
+    fn fold_by_tables(self, chars: Chars, index: usize, folded: &mut Vec<u32>) -> usize {
         let start = folded.len();
-        let decomposes = !self.has(option::LITERAL) || self.has(option::DIACRITIC);
+        let decomposes = self.decomposes();
         let mut end = index;
         for (point, range) in chars.points_from(index) {
             if end > index && !(decomposes && is_mark(point) || self.is_voicing(point)) {
@@ -107,11 +169,9 @@ impl Folding {
         self.has(option::WIDTH) && matches!(point, 0xff9e | 0xff9f)
     }
 
-    /// Going up and then down joins `ß` with `ss`, and the two small sigmas.
     fn fold_case(self, character: char, folded: &mut Vec<u32>) {
-        if self.has(option::CASE) && character != 'ı' {
-            let upper = character.to_lowercase().flat_map(char::to_uppercase);
-            folded.extend(upper.flat_map(char::to_lowercase).map(u32::from));
+        if self.has(option::CASE) {
+            folded.extend(folded_case(character).map(u32::from));
         } else {
             folded.push(character.into());
         }

@@ -51,12 +51,6 @@ struct Spec {
 
 impl Spec {
     #[inline(always)]
-    fn is_numbered(&self) -> bool {
-        let is_numbered = |amount| matches!(amount, Some(Amount::Argument(Some(_))));
-        self.position.is_some() || is_numbered(self.width) || is_numbered(self.precision)
-    }
-
-    #[inline(always)]
     fn passed(&self) -> Option<Passed> {
         match self.letter {
             b'd' | b'i' | b'u' | b'x' | b'X' | b'o' | b'D' | b'U' | b'O' | b'c' | b'C' | b's'
@@ -81,21 +75,25 @@ impl Spec {
 
 #[derive(Clone)]
 struct Specs<'a> {
-    format: Chars<'a>,
+    /// A byte for each unit, which is zero unless that is ASCII.
+    format: &'a [u8],
     next: usize,
 }
 
 impl Specs<'_> {
+    #[inline(always)]
     fn peek(&self) -> u8 {
-        self.format.get(self.next).and_then(|unit| unit.try_into().ok()).unwrap_or(0)
+        self.format.get(self.next).copied().unwrap_or(0)
     }
 
+    #[inline(always)]
     fn eat(&mut self, byte: u8) -> bool {
         let found = self.peek() == byte;
         self.next += usize::from(found);
         found
     }
 
+    #[inline(always)]
     fn number(&mut self) -> Option<usize> {
         let mut number = None;
         while self.peek().is_ascii_digit() {
@@ -105,6 +103,7 @@ impl Specs<'_> {
         number
     }
 
+    #[inline(always)]
     fn position(&mut self) -> Position {
         let start = self.next;
         let position = self.number().filter(|&number| number > 0 && self.eat(b'$'));
@@ -114,6 +113,7 @@ impl Specs<'_> {
         position
     }
 
+    #[inline(always)]
     fn amount(&mut self) -> Option<Amount> {
         if self.eat(b'*') {
             Some(Amount::Argument(self.position()))
@@ -123,6 +123,7 @@ impl Specs<'_> {
     }
 }
 
+#[inline(always)]
 fn within_limit(number: usize) -> usize {
     if number > MAX_NUMBER {
         raise!(
@@ -138,8 +139,7 @@ impl Iterator for Specs<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Spec> {
-        let start = (self.next..self.format.len())
-            .find(|&index| self.format.get(index) == Some(b'%'.into()))?;
+        let start = self.next + self.format[self.next..].iter().position(|&byte| byte == b'%')?;
         self.next = start + 1;
         let mut spec = Spec::default();
         if self.peek() < b'@' {
@@ -168,9 +168,8 @@ impl Iterator for Specs<'_> {
 }
 
 struct Arguments<'a> {
-    start: VaList,
     list: &'a mut VaList,
-    /// All of them, read ahead, once a conversion has named one by its number.
+    /// All of them, read ahead, if a conversion may name one by its number.
     numbered: Vec<u128>,
     taken: usize,
 }
@@ -198,7 +197,6 @@ impl Arguments<'_> {
             kinds.resize(kinds.len().max(index + 1), Passed::Word);
             kinds[index] = passed;
         }
-        *self.list = self.start.clone();
         self.numbered = kinds.into_iter().map(|passed| self.next(passed)).collect();
     }
 
@@ -228,19 +226,29 @@ impl StringBuilder {
         let contents = copy.as_deref().unwrap_or(format).contents();
         let format = contents.chars();
         let separators = locale.map(Separators::of);
-        let mut arguments = Arguments { start: list.clone(), list, numbered: Vec::new(), taken: 0 };
-        let mut copied = 0;
-        for spec in (Specs { format, next: 0 }) {
-            if spec.is_numbered() && arguments.numbered.is_empty() {
-                arguments.read_ahead(Specs { format, next: 0 });
+        let narrowed: Vec<u8>;
+        let bytes = match format {
+            Chars::Ascii(bytes) => bytes,
+            Chars::Wide(units) => {
+                narrowed =
+                    units.iter().map(|&unit| if unit < 128 { unit as u8 } else { 0 }).collect();
+                &narrowed
             }
+        };
+        let specs = || Specs { format: bytes, next: 0 };
+        let mut arguments = Arguments { list, numbered: Vec::new(), taken: 0 };
+        if bytes.iter().fold(false, |any, &byte| any | (byte == b'$')) {
+            arguments.read_ahead(specs());
+        }
+        let mut copied = 0;
+        for spec in specs() {
             self.push(format.slice(copied..spec.span.start));
             copied = spec.span.end;
             let width = arguments.amount(spec.width).unwrap_or(0);
-            let precision =
-                arguments.amount(spec.precision).and_then(|number| number.try_into().ok());
-            within_limit(width.unsigned_abs().max(precision.unwrap_or(0)));
-            let style = Style { flags: spec.flags, width, precision };
+            let precision = arguments.amount(spec.precision).unwrap_or(-1);
+            within_limit(width.unsigned_abs().max(precision.max(0).unsigned_abs()));
+            let style =
+                Style { flags: spec.flags, width: width as i32, precision: precision as i32 };
             let Some(passed) = spec.passed() else {
                 self.push(format.slice(copied - usize::from(spec.letter != 0)..copied));
                 continue;
@@ -248,10 +256,7 @@ impl StringBuilder {
             let value = arguments.get(spec.position, passed);
             match &separators {
                 Some(separators) if b"diuDUfFeEgG".contains(&spec.letter) => {
-                    let mut number = Self::new();
-                    number.push_value(&spec, Style { width: 0, ..style }, value);
-                    let number = separators.apply(&number.chars().to_str());
-                    self.push_padded(style, Contents::of_str(&number).chars());
+                    self.push_localized(spec, style, value, separators);
                 }
                 _ => self.push_value(&spec, style, value),
             }
@@ -259,7 +264,15 @@ impl StringBuilder {
         self.push(format.slice(copied..format.len()));
     }
 
-    #[inline]
+    #[inline(never)]
+    fn push_localized(&mut self, spec: Spec, style: Style, value: u128, separators: &Separators) {
+        let mut number = Self::new();
+        number.push_value(&spec, Style { width: 0, ..style }, value);
+        let number = separators.apply(&number.chars().to_str());
+        self.push_padded(style, Contents::of_str(&number).chars());
+    }
+
+    #[inline(always)]
     fn push_value(&mut self, spec: &Spec, style: Style, value: u128) {
         let word = value as usize;
         let unused = 64 - spec.bits.unwrap_or(32);
@@ -281,16 +294,26 @@ impl StringBuilder {
             b'p' => self.push_integer(style, b'p', false, word as u64),
             b'c' if (word as u8).is_ascii() => self.push_padded(style, Chars::Ascii(&[word as u8])),
             b'c' => self.push_padded(style, Chars::Wide(&[(word as u8).into()])),
+            b'C' if (word as u16) < 128 => self.push_padded(style, Chars::Ascii(&[word as u8])),
             b'C' => self.push_padded(style, Chars::Wide(&[word as u16])),
             b's' | b'S' if word == 0 => self.push_padded(style, Chars::Ascii(b"(null)")),
             b's' => {
                 // SAFETY: the format says that it is a C string, or at least as long as the precision.
-                let bytes = unsafe { terminated(word as *const u8, style.precision) };
-                self.push_padded(style, Contents::of_str(&String::from_utf8_lossy(bytes)).chars());
+                let bytes = unsafe {
+                    let limit = style.precision().unwrap_or(isize::MAX as usize);
+                    std::slice::from_raw_parts(word as *const u8, libc::strnlen(word as _, limit))
+                };
+                match Contents::of_utf8(bytes) {
+                    Some(contents) => self.push_padded(style, contents.chars()),
+                    None => self.push_padded(
+                        style,
+                        Contents::of_str(&String::from_utf8_lossy(bytes)).chars(),
+                    ),
+                }
             }
             b'S' => {
                 // SAFETY: as above.
-                let units = unsafe { terminated(word as *const u16, style.precision) };
+                let units = unsafe { terminated(word as *const u16, style.precision()) };
                 self.push_padded(style, Chars::Wide(units));
             }
             b'n' => {}
@@ -302,15 +325,11 @@ impl StringBuilder {
 
 /// # Safety
 /// A zero follows `start`, or `limit` units do.
-unsafe fn terminated<'a, Unit: Default + PartialEq>(
-    start: *const Unit,
-    limit: Option<usize>,
-) -> &'a [Unit] {
+unsafe fn terminated<'a>(start: *const u16, limit: Option<usize>) -> &'a [u16] {
     // SAFETY: the caller's duty.
     unsafe {
-        let length = (0..limit.unwrap_or(usize::MAX))
-            .take_while(|&index| *start.add(index) != Unit::default())
-            .count();
+        let length =
+            (0..limit.unwrap_or(usize::MAX)).take_while(|&index| *start.add(index) != 0).count();
         std::slice::from_raw_parts(start, length)
     }
 }

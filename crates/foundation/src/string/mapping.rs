@@ -1,12 +1,37 @@
 //! Case, folding and normalization.
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{
+    IsNormalized, UnicodeNormalization, is_nfc_quick, is_nfd_quick, is_nfkc_quick, is_nfkd_quick,
+};
 
-use super::Chars;
 use super::folding::{Folding, is_mark, is_simple, option};
 use super::locale::is_turkic;
+use super::unit_traits::Cases;
+use super::{Chars, Unit, with_units};
 use crate::locale::NSLocale;
 use crate::prelude::*;
+
+/// Whether it neither starts nor ends a word.
+#[inline(always)]
+fn is_passed_over(point: u32) -> bool {
+    matches!(char::from_u32(point), Some('\'' | '’' | '\u{ad}')) || is_mark(point)
+}
+
+/// Whether it is simple, or the wide form of a sign. It has no branch.
+#[inline(always)]
+fn has_ascii_case(unit: u16) -> bool {
+    is_simple(unit) | (0xff01..0xff21).contains(&unit)
+}
+
+/// The text with each unit mapped, unless one has no mapping.
+#[inline(always)]
+fn unit_by_unit(chars: Chars, mut map: impl FnMut(u16) -> Option<u16>) -> Option<Owned<NSString>> {
+    let mut mapped = vec![0; chars.len()];
+    with_units!(chars, |units| for (new, old) in mapped.iter_mut().zip(units) {
+        *new = map(old.wide())?;
+    });
+    Some(NSString::from_chars(Chars::Wide(&mapped)))
+}
 
 fn capitalized(text: &str) -> String {
     let (mut result, mut is_in_word) = (String::with_capacity(text.len()), false);
@@ -18,7 +43,7 @@ fn capitalized(text: &str) -> String {
             result.extend(upper.next());
             result.extend(upper.flat_map(char::to_lowercase));
         }
-        if !(matches!(character, '\'' | '’' | '\u{ad}') || is_mark(character.into())) {
+        if !is_passed_over(character.into()) {
             is_in_word = character.is_lowercase() || character.is_uppercase();
         }
     }
@@ -44,17 +69,47 @@ impl NSString {
     }
 
     #[inline]
-    fn in_case(&self, ascii: impl Fn(&u8) -> u8, unicode: fn(&str) -> String) -> Owned<Self> {
-        let is_caseless = |unit| is_simple(unit) | (0xff01..0xff21).contains(&unit);
+    fn in_case(
+        &self,
+        ascii: impl Fn(&u8) -> u8,
+        pick: impl Fn(Cases) -> u16,
+        unicode: fn(&str) -> String,
+    ) -> Owned<Self> {
         match self.contents().chars() {
             Chars::Ascii(bytes) => Self::from_ascii(&bytes.iter().map(ascii).collect::<Vec<_>>()),
-            Chars::Wide(units) if units.iter().fold(true, |all, &unit| all & is_caseless(unit)) => {
+            Chars::Wide(units)
+                if units.iter().fold(true, |all, &unit| all & has_ascii_case(unit)) =>
+            {
                 let map = |&unit: &u16| {
                     unit ^ (u16::from(unit < 0x80) * u16::from(ascii(&(unit as u8)) ^ unit as u8))
                 };
                 Self::from_chars(Chars::Wide(&units.iter().map(map).collect::<Vec<_>>()))
             }
-            Chars::Wide(_) => self.mapped(unicode),
+            chars => unit_by_unit(chars, |unit| Cases::of(unit).map(&pick))
+                .unwrap_or_else(|| self.mapped(unicode)),
+        }
+    }
+
+    /// `check` is given the characters that normalizing could change.
+    #[inline]
+    fn normalized(
+        &self,
+        check: impl FnOnce(std::vec::IntoIter<char>) -> IsNormalized,
+        normalize: fn(&str) -> String,
+    ) -> Owned<Self> {
+        let contents = self.contents();
+        let chars = contents.chars();
+        let others = match chars {
+            Chars::Ascii(_) => Vec::new(),
+            Chars::Wide(units) => {
+                let others = units.iter().copied().filter(|&unit| !is_simple(unit));
+                char::decode_utf16(others).flatten().collect()
+            }
+        };
+        match check(others.into_iter()) {
+            IsNormalized::Yes if self.is_frozen() => self.retain(),
+            IsNormalized::Yes => Self::from_chars(chars),
+            _ => self.mapped(normalize),
         }
     }
 }
@@ -67,17 +122,30 @@ fn turkic_lowercase(text: &str) -> String {
 impl NSString {
     #[sel("uppercaseString")]
     pub fn uppercase(&self) -> Owned<NSString> {
-        self.in_case(u8::to_ascii_uppercase, str::to_uppercase)
+        self.in_case(u8::to_ascii_uppercase, |cases| cases.upper, str::to_uppercase)
     }
 
     #[sel("lowercaseString")]
     pub fn lowercase(&self) -> Owned<NSString> {
-        self.in_case(u8::to_ascii_lowercase, str::to_lowercase)
+        self.in_case(u8::to_ascii_lowercase, |cases| cases.lower, str::to_lowercase)
     }
 
     #[sel("capitalizedString")]
     pub fn capitalized(&self) -> Owned<NSString> {
-        self.mapped(capitalized)
+        let mut is_in_word = false;
+        let map = |unit: u16| {
+            if unit >= 0x80 && has_ascii_case(unit) {
+                is_in_word = false;
+                return Some(unit);
+            }
+            let Cases { upper, lower, is_cased } = Cases::of(unit)?;
+            let mapped = if is_in_word { lower } else { upper };
+            if !is_passed_over(unit.into()) {
+                is_in_word = is_cased;
+            }
+            Some(mapped)
+        };
+        unit_by_unit(self.contents().chars(), map).unwrap_or_else(|| self.mapped(capitalized))
     }
 
     #[sel("localizedUppercaseString")]
@@ -136,21 +204,21 @@ impl NSString {
 
     #[sel("decomposedStringWithCanonicalMapping")]
     pub fn in_form_d(&self) -> Owned<NSString> {
-        self.mapped(|text| text.nfd().collect())
+        self.normalized(is_nfd_quick, |text| text.nfd().collect())
     }
 
     #[sel("precomposedStringWithCanonicalMapping")]
     pub fn in_form_c(&self) -> Owned<NSString> {
-        self.mapped(|text| text.nfc().collect())
+        self.normalized(is_nfc_quick, |text| text.nfc().collect())
     }
 
     #[sel("decomposedStringWithCompatibilityMapping")]
     pub fn in_form_kd(&self) -> Owned<NSString> {
-        self.mapped(|text| text.nfkd().collect())
+        self.normalized(is_nfkd_quick, |text| text.nfkd().collect())
     }
 
     #[sel("precomposedStringWithCompatibilityMapping")]
     pub fn in_form_kc(&self) -> Owned<NSString> {
-        self.mapped(|text| text.nfkc().collect())
+        self.normalized(is_nfkc_quick, |text| text.nfkc().collect())
     }
 }

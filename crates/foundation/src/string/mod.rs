@@ -16,6 +16,7 @@ pub mod concrete;
 pub(crate) mod core_foundation;
 mod creation;
 mod digits;
+mod editable;
 pub mod encoding;
 mod files;
 pub(crate) mod finder;
@@ -33,13 +34,16 @@ pub(crate) mod primitives;
 mod searching;
 mod tagged;
 mod transforms;
+mod unit_traits;
 
 use std::fmt;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 pub use builder::StringBuilder;
 pub(crate) use bytes::store;
 pub use chars::{Chars, Contents};
+pub(crate) use chars::{Unit, with_units};
 use concrete::HeapString;
 use tagged::TaggedString;
 
@@ -62,7 +66,10 @@ impl NSString {
     /// such as a callback, must work on [`Self::copied`].
     #[inline(always)]
     pub fn contents(&self) -> Contents<'_> {
-        self.direct_contents().unwrap_or_else(|| self.contents_by_message())
+        match self.direct_contents() {
+            Some(contents) => contents,
+            None => Contents::Owned(self.units_by_message()),
+        }
     }
 
     #[inline(always)]
@@ -74,10 +81,10 @@ impl NSString {
     }
 
     #[inline(never)]
-    fn contents_by_message(&self) -> Contents<'_> {
+    fn units_by_message(&self) -> Vec<u16> {
         let mut units = vec![0; self.length()];
         self.get_characters(units.as_mut_ptr(), (0..units.len()).into());
-        Contents::Owned(units)
+        units
     }
 
     /// The object's characters if it is one of our strings, whose `-hash`, `-isEqual:` and `-compare:`
@@ -101,7 +108,7 @@ impl NSString {
     pub fn text_hash(&self) -> usize {
         #[inline(never)]
         fn by_message(string: &NSString) -> usize {
-            string.contents_by_message().chars().hash()
+            Chars::Wide(&string.units_by_message()).hash()
         }
 
         Self::direct_hash_of(self).unwrap_or_else(|| by_message(self))
@@ -110,8 +117,8 @@ impl NSString {
     /// Whether it is one of ours that can never change.
     #[inline]
     pub fn is_frozen(&self) -> bool {
-        self.direct_contents().is_some()
-            && !self.direct::<HeapString>().is_some_and(HeapString::is_mutable)
+        TaggedString::direct(self).is_some()
+            || HeapString::direct_or_literal(self).is_some_and(|string| !string.is_mutable())
     }
 
     /// `[self copy]`.
@@ -131,6 +138,14 @@ impl NSString {
                 None => HeapString::immutable(chars),
             },
         }
+    }
+
+    /// The range of `chars`, which are this string's own.
+    #[inline(always)]
+    fn part(&self, chars: Chars, range: Range<usize>) -> Owned<Self> {
+        let shared = (range.len() >= concrete::LEAST_SHARED && range.end == chars.len())
+            .then(|| self.direct::<HeapString>()?.shared_tail(range.start));
+        shared.flatten().unwrap_or_else(|| Self::from_chars(chars.slice(range)))
     }
 
     /// The parts, one after another.

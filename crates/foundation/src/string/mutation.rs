@@ -5,10 +5,12 @@ use super::{Chars, NSMutableString};
 use crate::prelude::*;
 
 impl NSMutableString {
+    #[inline]
     pub fn from_chars(chars: Chars) -> Owned<Self> {
-        let mut builder = StringBuilder::default();
-        builder.push(chars);
-        HeapString::mutable(builder)
+        HeapString::mutable(match chars.narrowed() {
+            Some(bytes) => StringBuilder::Ascii(bytes.into_owned()),
+            None => StringBuilder::Wide(bytemuck::cast_slice(chars.as_bytes()).to_vec()),
+        })
     }
 }
 
@@ -36,7 +38,12 @@ impl NSMutableString {
 
     #[sel("appendFormat:")]
     fn append_format(&self, format: &NSString, mut arguments: Varargs) {
-        self.append_string(&NSString::formatted(format, &mut arguments));
+        let mut builder = StringBuilder::new();
+        builder.push_format(format, None, &mut arguments);
+        match self.direct::<HeapString>() {
+            Some(string) => string.edit("appendString:", |text| text.push(builder.chars())),
+            None => self.append_string(&builder.finish()),
+        }
     }
 
     #[sel("insertString:atIndex:")]

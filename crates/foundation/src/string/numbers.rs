@@ -1,28 +1,41 @@
 //! Reading numbers from the start of text. Each reader gives the number, and the units that it took.
 
-use super::Chars;
+use super::{Chars, Unit, with_units};
 use crate::prelude::*;
 
+#[inline(always)]
 fn has(chars: Chars, index: usize, any_of: &[u8]) -> bool {
     chars.get(index).is_some_and(|unit| any_of.iter().any(|&byte| unit == byte.into()))
 }
 
 /// Full-width digits count too.
+#[inline(always)]
 fn digit(unit: u16, radix: u32) -> Option<u32> {
     let unit = if (0xff10..=0xff19).contains(&unit) { unit - 0xfee0 } else { unit };
     char::from_u32(unit.into())?.to_digit(radix)
 }
 
 /// Digits from `start`. A number too large for 64 bits comes out as 2 to the 64th.
+#[inline(always)]
 pub fn digits(chars: Chars, start: usize, radix: u32) -> Option<(i128, usize)> {
-    let digits = chars.slice(start..chars.len()).units().map_while(|unit| digit(unit, radix));
-    let (number, end) = digits.fold((0, start), |(number, end), digit| {
-        ((number * i128::from(radix) + i128::from(digit)).min(1 << 64), end + 1)
+    let (mut number, mut is_too_large, mut end) = (0_u64, false, start);
+    with_units!(chars, |units| for digit in
+        units[start..].iter().map_while(|it| digit(it.wide(), radix))
+    {
+        if number < u64::MAX >> 6 {
+            number = number * u64::from(radix) + u64::from(digit);
+        } else {
+            let longer =
+                number.checked_mul(radix.into()).and_then(|it| it.checked_add(digit.into()));
+            (number, is_too_large) = (longer.unwrap_or(u64::MAX), longer.is_none());
+        }
+        end += 1;
     });
-    (end > start).then_some((number, end))
+    (end > start).then_some((i128::from(number) + i128::from(is_too_large), end))
 }
 
 /// As on a Mac, spaces may follow the sign.
+#[inline(always)]
 pub fn integer(chars: Chars) -> Option<(i128, usize)> {
     let mut start = usize::from(has(chars, 0, b"+-"));
     while start > 0 && has(chars, start, b" \t") {
@@ -38,10 +51,11 @@ pub fn hexadecimal(chars: Chars) -> Option<(i128, usize)> {
 }
 
 /// The length of the number whose digits start at `start`.
+#[inline(always)]
 fn real_end(chars: Chars, start: usize, point: u16, radix: u32, exponent: &[u8]) -> Option<usize> {
     let skip = |start: usize, radix| {
-        let is_digit = |unit: &u16| *unit < 128 && digit(*unit, radix).is_some();
-        start + chars.slice(start..chars.len()).units().take_while(is_digit).count()
+        let is_digit = |unit: u16| unit < 128 && digit(unit, radix).is_some();
+        chars.position(start, |unit| !is_digit(unit)).unwrap_or(chars.len())
     };
     let whole = skip(start, radix);
     let has_point = chars.get(whole) == Some(point);
@@ -79,12 +93,12 @@ pub fn hexadecimal_real(chars: Chars) -> Option<(f64, usize)> {
 
 impl NSString {
     /// Reads what follows any white space.
-    #[inline]
+    #[inline(always)]
     fn leading<T: Default>(&self, read: impl FnOnce(Chars) -> Option<(T, usize)>) -> T {
         let contents = self.contents();
         let chars = contents.chars();
-        let is_space = |unit: &u16| char::from_u32((*unit).into()).is_some_and(char::is_whitespace);
-        let start = chars.units().take_while(is_space).count();
+        let is_space = |unit: u16| char::from_u32(unit.into()).is_some_and(char::is_whitespace);
+        let start = chars.position(0, |unit| !is_space(unit)).unwrap_or(chars.len());
         read(chars.slice(start..chars.len())).unwrap_or_default().0
     }
 }
@@ -115,8 +129,8 @@ impl NSString {
     #[sel("boolValue")]
     pub fn bool_value(&self) -> bool {
         self.leading(|chars| {
-            let number = digits(chars, has(chars, 0, b"+-").into(), 10);
-            Some((has(chars, 0, b"YyTt") || number.is_some_and(|(number, _)| number != 0), 0))
+            let number = || digits(chars, has(chars, 0, b"+-").into(), 10);
+            Some((has(chars, 0, b"YyTt") || number().is_some_and(|(number, _)| number != 0), 0))
         })
     }
 }

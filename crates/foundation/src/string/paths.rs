@@ -117,7 +117,7 @@ impl NSString {
 
     #[sel("isAbsolutePath")]
     fn is_absolute_path(&self) -> bool {
-        self.with_text(|path| path.starts_with(['/', '~']))
+        matches!(self.contents().chars().get(0).map(u8::try_from), Some(Ok(b'/' | b'~')))
     }
 
     #[sel("lastPathComponent")]

@@ -1,5 +1,7 @@
 //! Percent escapes.
 
+use std::borrow::Cow;
+
 /// A set of ASCII characters that need no escape, a bit each.
 #[derive(Clone, Copy)]
 pub struct Allowed(pub u128);
@@ -47,18 +49,28 @@ pub fn encode(bytes: &[u8], allowed: Allowed) -> String {
 /// Whether each character is allowed, or starts an escape.
 pub fn is_encoded(text: &str, allowed: Allowed) -> bool {
     text.bytes().enumerate().all(|(index, byte)| match byte {
-        b'%' => starts_escape(text, index),
+        b'%' => escape_at(text.as_bytes(), index).is_some(),
         _ => allowed.has(byte),
     })
 }
 
-fn starts_escape(text: &str, index: usize) -> bool {
-    let digits = text.as_bytes().get(index + 1..index + 3);
-    digits.is_some_and(|digits| digits.iter().all(u8::is_ascii_hexdigit))
+/// The byte that an escape at `index` stands for.
+#[inline]
+fn escape_at(text: &[u8], index: usize) -> Option<u8> {
+    let digit = |index| char::from(*text.get(index)?).to_digit(16);
+    Some((digit(index + 1)? << 4 | digit(index + 2)?) as u8)
 }
 
 /// `None` if a `%` starts no escape.
-pub fn decode(text: &str) -> Option<Vec<u8>> {
-    let is_valid = text.match_indices('%').all(|(index, _)| starts_escape(text, index));
-    is_valid.then(|| percent_encoding::percent_decode_str(text).collect())
+pub fn decode(text: &str) -> Option<Cow<'_, [u8]>> {
+    let text = text.as_bytes();
+    let Some(mut index) = memchr::memchr(b'%', text) else { return Some(text.into()) };
+    let (mut bytes, mut length) = (text.to_vec(), index);
+    while let Some(&byte) = text.get(index) {
+        (bytes[length], index) =
+            if byte == b'%' { (escape_at(text, index)?, index + 3) } else { (byte, index + 1) };
+        length += 1;
+    }
+    bytes.truncate(length);
+    Some(bytes.into())
 }

@@ -39,7 +39,7 @@ impl NSString {
                 chars.len()
             );
         }
-        Self::from_chars(chars.slice(side(index, chars.len())))
+        self.part(chars, side(index, chars.len()))
     }
 }
 
@@ -54,7 +54,7 @@ impl NSString {
             return Self::from_chars(Chars::Wide(&units));
         };
         let chars = contents.chars();
-        Self::from_chars(chars.slice(range_in(self, SELECTOR, range, chars.len())))
+        self.part(chars, range_in(self, SELECTOR, range, chars.len()))
     }
 
     #[sel("substringFromIndex:")]
@@ -83,10 +83,12 @@ impl NSString {
 
     #[sel("componentsSeparatedByCharactersInSet:")]
     fn components_by_set(&self, set: &NSCharacterSet) -> Owned<NSArray> {
-        let (members, contents) = (set.members(), self.contents());
-        let chars = contents.chars();
-        let separators = chars.points_from(0).filter(|(point, _)| members.contains(*point));
-        split(chars, separators.map(|(_, range)| range))
+        set.with_members(|members| {
+            let contents = self.contents();
+            let chars = contents.chars();
+            let from = |start| members.find(chars, start, true);
+            split(chars, std::iter::successors(from(0), |last| from(last.end)))
+        })
     }
 
     #[sel("stringByTrimmingCharactersInSet:")]
@@ -100,7 +102,7 @@ impl NSString {
             if range.len() == chars.len() && self.is_frozen() {
                 self.retain()
             } else {
-                Self::from_chars(chars.slice(range))
+                self.part(chars, range)
             }
         })
     }

@@ -2,24 +2,23 @@
 
 use std::ops::Range;
 
-use super::chars::has_surrogate;
 use super::{Chars, NSMutableString};
 use crate::base::pool::{autoreleased_bytes, autoreleased_bytes_with};
 use crate::prelude::*;
 
+#[cold]
+#[inline(never)]
+pub(super) fn bad_index(string: &Object, index: usize, length: usize) -> ! {
+    raise!(
+        NSRangeException,
+        "-[{} characterAtIndex:]: Index {index} out of bounds; string length {length}",
+        string.isa()
+    )
+}
+
 #[inline(always)]
 pub(super) fn unit_at(string: &Object, chars: Chars, index: usize) -> u16 {
-    #[cold]
-    #[inline(never)]
-    fn out_of_bounds(string: &Object, index: usize, length: usize) -> ! {
-        raise!(
-            NSRangeException,
-            "-[{} characterAtIndex:]: Index {index} out of bounds; string length {length}",
-            string.isa()
-        )
-    }
-
-    chars.get(index).unwrap_or_else(|| out_of_bounds(string, index, chars.len()))
+    chars.get(index).unwrap_or_else(|| bad_index(string, index, chars.len()))
 }
 
 #[inline(always)]
@@ -49,13 +48,9 @@ pub(super) unsafe fn copy_units(units: impl Iterator<Item = u16>, buffer: *mut u
 /// Null if half of a surrogate pair stands alone.
 pub(super) fn utf8_string(chars: Chars) -> *const u8 {
     if let Chars::Wide(units) = chars
-        && !has_surrogate(units)
+        && let Some(length) = chars.utf8_length()
     {
-        let extra = |&unit: &u16| u16::from(unit >= 0x80) + u16::from(unit >= 0x800);
-        // Sums of 16 bits take the fewest vector instructions.
-        let sums =
-            units.chunks(1 << 14).map(|chunk| usize::from(chunk.iter().map(extra).sum::<u16>()));
-        return autoreleased_bytes_with(units.len() + sums.sum::<usize>(), |mut rest| {
+        return autoreleased_bytes_with(length, |mut rest| {
             for character in units.iter().filter_map(|&unit| char::from_u32(unit.into())) {
                 let length = character.encode_utf8(rest).len();
                 rest = &mut rest[length..];
@@ -75,9 +70,13 @@ impl NSString {
         if self.id().is_tagged() && other.id().is_tagged() {
             return false;
         }
-        let other = Self::direct_contents_of(other)
-            .or_else(|| Some(other.downcast::<Self>()?.contents_by_message()));
-        other.is_some_and(|other| self.contents().chars() == other.chars())
+        if let Some(other) = Self::direct_contents_of(other) {
+            return self.contents().chars() == other.chars();
+        }
+        other.downcast::<Self>().is_some_and(|other| {
+            let other = other.contents();
+            self.contents().chars() == other.chars()
+        })
     }
 }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::comparing::shared_start;
 use super::finder::Finder;
 use super::folding::{Folding, option};
 use super::primitives::range_in;
@@ -34,7 +35,8 @@ impl NSString {
     pub fn search(&self, needle: Option<&Self>, options: usize, range: Option<NSRange>) -> NSRange {
         const SELECTOR: &str = "rangeOfString:options:range:locale:";
         let needle = required(self, SELECTOR, needle);
-        let (sought, contents) = (needle.contents(), self.contents());
+        let sought = needle.contents();
+        let contents = self.contents();
         let chars = contents.chars();
         let range =
             range.map_or(0..chars.len(), |range| range_in(self, SELECTOR, range, chars.len()));
@@ -57,20 +59,22 @@ impl NSString {
         range: Option<NSRange>,
     ) -> NSRange {
         const SELECTOR: &str = "rangeOfCharacterFromSet:options:range:";
-        let members = required(self, SELECTOR, set).members();
-        let (contents, options) = (self.contents(), Folding(options));
-        let chars = contents.chars();
-        let range =
-            range.map_or(0..chars.len(), |range| range_in(self, SELECTOR, range, chars.len()));
-        let limit = if options.has(option::ANCHORED) { 1 } else { usize::MAX };
-        let is_member = |(point, _): &(u32, _)| members.contains(*point);
-        let points = chars.slice(0..range.end).points_from(range.start);
-        let found = if options.has(option::BACKWARDS) {
-            points.rev().take(limit).find(is_member)
-        } else {
-            points.take(limit).find(is_member)
-        };
-        found.map_or(NSRange::NOT_FOUND, |(_, range)| range.into())
+        required(self, SELECTOR, set).with_members(|members| {
+            let (contents, options) = (self.contents(), Folding(options));
+            let chars = contents.chars();
+            let range =
+                range.map_or(0..chars.len(), |range| range_in(self, SELECTOR, range, chars.len()));
+            let head = chars.slice(0..range.end);
+            let is_member = |(point, _): &(u32, _)| members.contains(*point);
+            let mut points = head.points_from(range.start);
+            let found = match (options.has(option::ANCHORED), options.has(option::BACKWARDS)) {
+                (false, false) => members.find(head, range.start, true),
+                (false, true) => points.rfind(is_member).map(|(_, range)| range),
+                (true, false) => points.next().filter(is_member).map(|(_, range)| range),
+                (true, true) => points.next_back().filter(is_member).map(|(_, range)| range),
+            };
+            found.map_or(NSRange::NOT_FOUND, NSRange::from)
+        })
     }
 
     /// The text of the range once each match in it is replaced, and how many there were.
@@ -87,11 +91,13 @@ impl NSString {
         let chars = contents.chars();
         let range = range_in(self, SELECTOR, range, chars.len());
         if options & option::REGULAR_EXPRESSION != 0 {
-            let pattern = compiled(target, options);
-            let matches = pattern
-                .iter()
-                .flat_map(|it| it.matches(self, chars, range.clone(), matching(options)));
-            return replace_matches(matches, chars, range.clone(), substitute.chars());
+            if let Some(pattern) = compiled(target, options) {
+                let mut matches = pattern.matches(self, chars, range.clone(), matching(options));
+                return replace_matches(&mut matches, chars, range, substitute.chars());
+            }
+            let mut unchanged = StringBuilder::new();
+            unchanged.push(chars.slice(range));
+            return (unchanged, 0);
         }
         let mut found: Vec<Range<usize>> =
             Finder::new(chars, sought.chars(), options).find_all(range.clone()).collect();
@@ -109,13 +115,15 @@ impl NSString {
         (builder, found.len())
     }
 
+    #[inline(always)]
     fn has_affix(
         &self,
         selector: &str,
         affix: Option<&Self>,
         start: impl FnOnce(usize) -> usize,
     ) -> bool {
-        let (affix, contents) = (required(self, selector, affix).contents(), self.contents());
+        let affix = required(self, selector, affix).contents();
+        let contents = self.contents();
         let (affix, chars) = (affix.chars(), contents.chars());
         let Some(start) = chars.len().checked_sub(affix.len()).map(start) else { return false };
         !affix.is_empty() && chars.slice(start..start + affix.len()) == affix
@@ -207,14 +215,14 @@ impl NSString {
     #[sel("commonPrefixWithString:options:")]
     fn common_prefix(&self, other: Option<&NSString>, options: usize) -> Owned<NSString> {
         let folding = Folding(options);
-        let other = other.map(|other| folding.fold(other.contents().chars())).unwrap_or_default();
-        let contents = self.contents();
-        let chars = contents.chars();
-        let (mut folded, mut length) = (Vec::new(), 0);
+        let (other, contents) = (other.unwrap_or(ns!("")).contents(), self.contents());
+        let (other, chars) = (other.chars(), contents.chars());
+        let mut length = shared_start(chars, other);
+        let (mut others, mut cluster) = (folding.points(other, length), Vec::new());
         while length < chars.len() {
-            let start = folded.len();
-            let end = folding.fold_cluster(chars, length, &mut folded);
-            if other.get(start..folded.len()) != Some(&folded[start..]) {
+            cluster.clear();
+            let end = folding.fold_cluster(chars, length, &mut cluster);
+            if !cluster.iter().all(|&point| others.next() == Some(point)) {
                 break;
             }
             length = end;

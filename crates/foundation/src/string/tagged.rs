@@ -6,10 +6,11 @@
 use runtime::class::shortcuts::Shortcut;
 use runtime::tagged::{self, STRING};
 
-use super::Contents;
+use super::concrete::HeapString;
+use super::{Chars, Contents};
 use crate::prelude::*;
 
-pub const MAX_LENGTH: usize = 11;
+const MAX_LENGTH: usize = 11;
 
 /// The characters that a Mac's packed forms allow, commonest first.
 const ALPHABET: &[u8; 64] = b"eilotrm.apdnsIc ufkMShjTRxgC4013bDNvwyUL2O856P-B79AFKEWV_zGJ/HYX";
@@ -31,18 +32,56 @@ fn bits_for(length: usize) -> usize {
     if length < 10 { 6 } else { 5 }
 }
 
+#[inline(always)]
+fn pack_indices<const LENGTH: usize>(bytes: &[u8]) -> Option<usize> {
+    let indices =
+        bytes.first_chunk::<LENGTH>()?.map(|byte| usize::from(INDICES[usize::from(byte)]));
+    let fits = indices.iter().fold(0, |all, index| all | index) < 1 << bits_for(LENGTH);
+    fits.then(|| indices.iter().fold(0, |packed, index| packed << bits_for(LENGTH) | index))
+}
+
 /// The payload of this text's tagged form, if it has one.
 #[inline]
 pub(super) fn payload_for(bytes: &[u8]) -> Option<usize> {
     let packed = match bytes.len() {
-        ..8 => bytes.iter().rev().fold(0, |packed, &byte| packed << 8 | usize::from(byte)),
-        length @ ..=MAX_LENGTH => bytes.iter().try_fold(0, |packed, &byte| {
-            let index = usize::from(INDICES[usize::from(byte)]);
-            (index < 1 << bits_for(length)).then_some(packed << bits_for(length) | index)
-        })?,
+        0 => 0,
+        length @ 1..4 => {
+            let at = |index: usize| usize::from(bytes[index]) << (8 * index);
+            at(0) | at(length / 2) | at(length - 1)
+        }
+        length @ 4..8 => {
+            let [first, last] = [bytes.first_chunk()?, bytes.last_chunk()?];
+            let [first, last] = [first, last].map(|chunk| u32::from_le_bytes(*chunk) as usize);
+            first | last << (8 * (length - 4))
+        }
+        8 => pack_indices::<8>(bytes)?,
+        9 => pack_indices::<9>(bytes)?,
+        10 => pack_indices::<10>(bytes)?,
+        11 => pack_indices::<11>(bytes)?,
         _ => return None,
     };
     Some(packed << 4 | bytes.len())
+}
+
+/// The character of a packed form that is this far from its end.
+#[inline(always)]
+fn packed_character(packed: usize, bits: usize, from_end: usize) -> u8 {
+    ALPHABET[packed >> (bits * from_end) & ((1 << bits) - 1)]
+}
+
+/// The bytes of a packed form.
+#[inline]
+fn spread(packed: usize, length: usize) -> [u64; 2] {
+    let bits = bits_for(length);
+    // As if it had the most characters of its width, so that the loop has a fixed length.
+    let full = length | 1;
+    let packed = packed << (bits * (full - length));
+    let word = |indices: std::ops::Range<usize>| {
+        indices.rev().fold(0, |word, index| {
+            word << 8 | u64::from(packed_character(packed, bits, (full - 1).saturating_sub(index)))
+        })
+    };
+    [word(0..8), word(8..MAX_LENGTH)]
 }
 
 impl TaggedString {
@@ -73,17 +112,11 @@ impl TaggedString {
 
     #[inline(always)]
     pub(super) fn unpack(&self) -> Contents<'static> {
-        let (length, mut packed) = (self.len(), self.payload() >> 4);
-        let mut bytes = [0; MAX_LENGTH];
+        let (length, packed) = (self.len(), self.payload() >> 4);
         if length < 8 {
-            bytes[..8].copy_from_slice(&packed.to_le_bytes());
-        } else {
-            for byte in bytes[..length].iter_mut().rev() {
-                *byte = ALPHABET[packed & ((1 << bits_for(length)) - 1)];
-                packed >>= bits_for(length);
-            }
+            return Contents::Short([packed as u64, 0], length);
         }
-        Contents::Short(bytes, length as u8)
+        Contents::Short(spread(packed, length), length)
     }
 }
 
@@ -96,7 +129,25 @@ impl TaggedString {
 
     #[sel("characterAtIndex:")]
     fn character_at(&self, index: usize) -> u16 {
-        super::primitives::unit_at(self, self.unpack().chars(), index)
+        let (length, packed) = (self.len(), self.payload() >> 4);
+        match length {
+            _ if index >= length => super::primitives::bad_index(self, index, length),
+            ..8 => (packed >> (8 * index)) as u8,
+            _ => packed_character(packed, bits_for(length), length - 1 - index),
+        }
+        .into()
+    }
+
+    #[sel("isEqualToString:")]
+    #[sel("isEqual:")]
+    fn is_equal(&self, other: Option<&Object>) -> bool {
+        let Some(other) = other else { return false };
+        match HeapString::direct_or_literal(other).map(HeapString::chars) {
+            Some(Chars::Ascii(bytes)) if Self::CLASS.allows(Shortcut::Builtin) => {
+                bytes.len() == self.len() && payload_for(bytes) == Some(self.payload())
+            }
+            _ => self.has_text_of(other),
+        }
     }
 
     #[sel("copyWithZone:")]

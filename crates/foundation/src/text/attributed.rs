@@ -49,14 +49,18 @@ impl NSAttributedString {
     }
 
     #[sel("attributesAtIndex:effectiveRange:")]
-    fn attributes_at(&self, index: usize, range: Option<&mut NSRange>) -> Owned<NSDictionary> {
-        if index >= self.length() {
+    fn attributes_at(&self, index: usize, range: Option<&mut NSRange>) -> Id {
+        let length = match self.direct::<Self>() {
+            Some(_) => self.state().read().text.length(),
+            None => self.length(),
+        };
+        if index >= length {
             raise!(NSRangeException, "NSRLEArray objectAtIndex:effectiveRange:: Out of bounds");
         }
         if let Some(range) = range {
-            *range = (0..self.length()).into();
+            *range = (0..length).into();
         }
-        self.state().peek(|run| run.attributes.clone())
+        self.state().peek(|run| run.attributes.id())
     }
 
     #[sel("isEqual:")]

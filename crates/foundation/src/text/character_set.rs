@@ -162,7 +162,7 @@ impl NSCharacterSet {
 
     #[sel("invertedSet")]
     pub fn inverted(&self) -> Owned<Self> {
-        Self::from_members(self.members().inverted())
+        Self::from_members(self.with_members(Members::inverted))
     }
 
     #[sel("isSupersetOfSet:")]

@@ -42,22 +42,26 @@ fn expand(builder: &mut StringBuilder, template: Chars, chars: Chars, captures: 
             let range = captures.get(group).and_then(|range| range.within(chars.len()));
             builder.push(chars.slice(range.unwrap_or_default()));
         } else {
-            index += usize::from(unit == b'\\'.into());
-            builder.push(template.slice(index - 1..index.min(template.len())));
+            let start = (index - usize::from(unit != b'\\'.into())).min(template.len());
+            let is_special = |unit| unit == u16::from(b'$') || unit == u16::from(b'\\');
+            let rest = (start + 1).min(template.len());
+            index = template.position(rest, is_special).unwrap_or(template.len());
+            builder.push(template.slice(start..index));
         }
     }
 }
 
 /// The text of the range with the template in place of each match, and how many there were.
 pub(crate) fn replace_matches(
-    matches: impl Iterator<Item = Captures>,
+    matches: &mut Matches,
     chars: Chars,
     range: Range<usize>,
     template: Chars,
 ) -> (StringBuilder, usize) {
     let (mut builder, mut copied, mut count) =
         (StringBuilder::with_capacity(range.len()), range.start, 0);
-    for captures in matches {
+    let mut captures = Captures::new();
+    while matches.advance(&mut captures).is_some() {
         let [start, end] =
             [0, captures[0].length].map(|it| (captures[0].location + it).clamp(copied, range.end));
         builder.push(chars.slice(copied..start));
@@ -106,9 +110,9 @@ impl NSRegularExpression {
         template: &NSString,
     ) -> (StringBuilder, usize) {
         let template = template.contents();
-        self.search(string, options, range, |matches, chars| {
+        self.search(string, options, range, |mut matches, chars| {
             replace_matches(
-                matches,
+                &mut matches,
                 chars,
                 range.location..range.location + range.length,
                 template.chars(),

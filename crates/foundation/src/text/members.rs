@@ -1,14 +1,17 @@
 //! A set of code points.
 //!
 //! The code points are cut into runs, and each run says which general categories belong within it.
-//! So "letters, and these signs" takes a few runs, and no table is ever built.
+//! So "letters, and these signs" takes a few runs, and a table is built only for a set that is asked a lot.
 
 use std::ops::Range;
-use std::sync::atomic::AtomicU8;
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU8, AtomicU16};
 
+use smallvec::SmallVec;
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
+use crate::string::Chars;
 use crate::string::percent::Allowed;
 
 pub const END: u32 = 0x11_0000;
@@ -23,6 +26,54 @@ pub struct Members {
     /// Where each run starts. The first starts at 0, and no two neighbours have the same categories.
     runs: Vec<(u32, Categories)>,
     ascii: [bool; 128],
+    answers: Answers,
+}
+
+/// What a set has said of the first plane, kept once it has been asked enough to pay for the room.
+#[derive(Default)]
+struct Answers {
+    /// For each unit but the surrogates: zero if it is not known, or one more than the answer.
+    table: OnceLock<Box<[AtomicU8; 1 << 16]>>,
+    questions: AtomicU16,
+}
+
+impl Clone for Answers {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Answers {
+    #[inline(always)]
+    fn get(&self, unit: u16) -> Option<bool> {
+        Some(self.table.get()?[usize::from(unit)].load(Relaxed).checked_sub(1)? != 0)
+    }
+
+    /// How many units at the start are known to have this answer.
+    #[inline(always)]
+    fn run_length(&self, units: &[u16], is_member: bool) -> usize {
+        let Some(table) = self.table.get() else { return 0 };
+        let wanted = 1 + u8::from(is_member);
+        let has_it = |&unit: &u16| table[usize::from(unit)].load(Relaxed) == wanted;
+        let chunks = units.as_chunks::<4>().0.iter();
+        let start = 4 * chunks.take_while(|chunk| chunk.iter().all(has_it)).count();
+        start + units[start..].iter().take_while(|unit| has_it(unit)).count()
+    }
+
+    fn note(&self, unit: u16, is_member: bool, ascii: &[bool; 128]) {
+        const ENOUGH: u16 = 1024;
+        let questions = self.questions.load(Relaxed);
+        if questions < ENOUGH || char::from_u32(unit.into()).is_none() {
+            return self.questions.store(ENOUGH.min(questions + 1), Relaxed);
+        }
+        let table = self.table.get_or_init(|| {
+            // SAFETY: zero is a value of an atomic number.
+            let table: Box<[AtomicU8; _]> = unsafe { Box::new_zeroed().assume_init() };
+            table.iter().zip(ascii).for_each(|(slot, &it)| slot.store(1 + u8::from(it), Relaxed));
+            table
+        });
+        table[usize::from(unit)].store(1 + u8::from(is_member), Relaxed);
+    }
 }
 
 fn category_of(point: u32) -> Categories {
@@ -44,37 +95,88 @@ fn admits(categories: Categories, point: u32) -> bool {
 
 impl Default for Members {
     fn default() -> Self {
-        Self { runs: vec![(0, 0)], ascii: [false; 128] }
+        Self::new(vec![(0, 0)], [false; 128])
     }
 }
 
 impl FromIterator<u32> for Members {
     fn from_iter<I: IntoIterator<Item = u32>>(points: I) -> Self {
-        let mut points = Vec::from_iter(points);
-        points.sort_unstable();
         let mut members = Self::default();
-        for run in points.chunk_by(|point, next| *next <= point + 1) {
-            members.set(run[0]..run[run.len() - 1] + 1, true);
+        // Text repeats itself, and most repeats need not be sorted.
+        let (mut others, mut recent) = (Vec::new(), [0; 64]);
+        let mut is_new =
+            |point| std::mem::replace(&mut recent[point as usize % 64], point) != point;
+        for point in points {
+            match members.ascii.get_mut(point as usize) {
+                Some(is_member) => *is_member = true,
+                None if is_new(point) => others.push(point),
+                None => {}
+            }
+        }
+        others.sort_unstable();
+        let ascii = (0..128).filter(|&point| members.ascii[point as usize]);
+        let runs = &mut members.runs;
+        for point in ascii.chain(others) {
+            match runs.last_mut() {
+                Some((start @ 1.., _)) if *start >= point => *start = point + 1,
+                _ => runs.extend([(point, ALL), (point + 1, 0)]),
+            }
+        }
+        runs.pop_if(|run| run.0 == END);
+        if members.ascii[0] {
+            runs.remove(0);
         }
         members
     }
 }
 
 impl Members {
+    #[inline]
+    fn new(runs: Vec<(u32, Categories)>, ascii: [bool; 128]) -> Self {
+        Self { runs, ascii, answers: Answers::default() }
+    }
+
     pub fn of_categories(categories: &[&[GeneralCategory]]) -> Self {
         let bits =
             categories.concat().into_iter().fold(0, |bits, category| bits | 1 << category as u32);
-        Self {
-            runs: vec![(0, bits)],
-            ascii: std::array::from_fn(|point| admits(bits, point as u32)),
-        }
+        Self::new(vec![(0, bits)], std::array::from_fn(|point| admits(bits, point as u32)))
     }
 
     #[inline(always)]
     pub fn contains(&self, point: u32) -> bool {
         match self.ascii.get(point as usize) {
             Some(&is_member) => is_member,
-            None => point < END && admits(self.categories_at(point), point),
+            None => (point.try_into().ok().and_then(|unit| self.answers.get(unit)))
+                .unwrap_or_else(|| self.look_up(point)),
+        }
+    }
+
+    #[inline(never)]
+    fn look_up(&self, point: u32) -> bool {
+        let is_member = point < END && admits(self.categories_at(point), point);
+        point.try_into().ok().inspect(|&unit| self.answers.note(unit, is_member, &self.ascii));
+        is_member
+    }
+
+    /// Where the first code point from `start` on lies that is, or is not, a member.
+    #[inline]
+    pub fn find(&self, chars: Chars, mut start: usize, is_member: bool) -> Option<Range<usize>> {
+        let units = match chars {
+            Chars::Wide(units) => units,
+            Chars::Ascii(bytes) => {
+                let is_it = |&byte: &u8| self.ascii[usize::from(byte & 0x7f)] == is_member;
+                let (chunks, _) = bytes[start..].as_chunks::<8>();
+                start += 8 * chunks.iter().take_while(|chunk| !chunk.iter().any(is_it)).count();
+                return bytes[start..].iter().position(is_it).map(|at| start + at..start + at + 1);
+            }
+        };
+        loop {
+            start += self.answers.run_length(&units[start..], !is_member);
+            let (point, range) = chars.points_from(start).next()?;
+            if self.contains(point) == is_member {
+                return Some(range);
+            }
+            start = range.end;
         }
     }
 
@@ -91,19 +193,21 @@ impl Members {
         if range.is_empty() {
             return;
         }
-        let (inside, after) = (if is_member { ALL } else { 0 }, self.categories_at(range.end));
-        let joins_earlier = range.start > 0 && self.categories_at(range.start - 1) == inside;
         let first = self.runs.partition_point(|run| run.0 < range.start);
-        let last = self.runs.partition_point(|run| run.0 <= range.end);
+        let last = first + self.runs[first..].iter().take_while(|run| run.0 <= range.end).count();
+        let (inside, after) = (if is_member { ALL } else { 0 }, self.runs[last - 1].1);
+        let joins_earlier = first > 0 && self.runs[first - 1].1 == inside;
         let edges = [
             (!joins_earlier).then_some((range.start, inside)),
             (after != inside && range.end < END).then_some((range.end, after)),
         ];
-        self.runs.splice(first..last, edges.into_iter().flatten());
+        let edges = SmallVec::<[_; 2]>::from_iter(edges.into_iter().flatten());
+        self.runs.splice(first..last, edges);
+        self.answers = Answers::default();
         self.ascii[range.start.min(128) as usize..range.end.min(128) as usize].fill(is_member);
     }
 
-    fn combined(&self, other: &Self, rule: fn(Categories, Categories) -> Categories) -> Self {
+    fn combined(&self, other: &Self, rule: impl Fn(Categories, Categories) -> Categories) -> Self {
         let mut starts: Vec<_> = self.runs.iter().chain(&other.runs).map(|run| run.0).collect();
         starts.sort_unstable();
         let run = |start| (start, rule(self.categories_at(start), other.categories_at(start)));
@@ -111,7 +215,7 @@ impl Members {
         runs.dedup_by_key(|run| run.1);
         let ascii =
             |index: usize| rule(self.ascii[index].into(), other.ascii[index].into()) & 1 != 0;
-        Self { runs, ascii: std::array::from_fn(ascii) }
+        Self::new(runs, std::array::from_fn(ascii))
     }
 
     pub fn union(&self, other: &Self) -> Self {
@@ -123,7 +227,8 @@ impl Members {
     }
 
     pub fn inverted(&self) -> Self {
-        self.combined(self, |own, _| !own)
+        let runs = self.runs.iter().map(|&(start, categories)| (start, !categories));
+        Self::new(runs.collect(), self.ascii.map(|is_member| !is_member))
     }
 
     pub fn includes(&self, other: &Self) -> bool {

@@ -229,7 +229,9 @@ pub struct Matches<'a> {
 
 impl Matches<'_> {
     /// The start and end of the next match and of each group, counted from the first byte seen.
-    fn run(&mut self, end: usize) -> Option<&[[usize; 2]]> {
+    /// They last until the next run.
+    #[inline]
+    fn run<'a>(&mut self, end: usize) -> Option<&'a [[usize; 2]]> {
         let (bytes, data) = (&self.subject.bytes()[self.seen.start..end], self.data.as_ptr());
         let (code, start) = (self.pattern.code.as_ptr(), self.next - self.seen.start);
         // SAFETY: the bytes are UTF-8, the start is between characters, and the data fits the code.
@@ -244,8 +246,24 @@ impl Matches<'_> {
                 self.pattern.limits,
             )
         };
-        let status = match run(self.flags) {
-            PCRE2_ERROR_JIT_STACKLIMIT => run(self.flags | PCRE2_NO_JIT),
+        // SAFETY: as above. This entry skips the checks, and knows nothing of anchoring.
+        let run_compiled = || unsafe {
+            pcre2_jit_match_8(
+                code,
+                bytes.as_ptr(),
+                bytes.len(),
+                start,
+                self.flags,
+                data,
+                self.pattern.limits,
+            )
+        };
+        let status =
+            if self.flags & PCRE2_ANCHORED == 0 { run_compiled() } else { run(self.flags) };
+        let status = match status {
+            PCRE2_ERROR_JIT_STACKLIMIT | PCRE2_ERROR_JIT_BADOPTION => {
+                run(self.flags | PCRE2_NO_JIT)
+            }
             status => status,
         };
         self.gave_up = status < PCRE2_ERROR_NOMATCH;
@@ -257,33 +275,39 @@ impl Matches<'_> {
             )
         })
     }
-}
 
-impl Iterator for Matches<'_> {
-    type Item = Captures;
-
-    fn next(&mut self) -> Option<Captures> {
+    /// Puts the next match in `captures`.
+    #[inline]
+    pub fn advance(&mut self, captures: &mut Captures) -> Option<()> {
         let (base, limit, count) = (self.seen.start, self.end, self.pattern.group_count + 1);
         if self.next > limit {
             return None;
         }
-        let mut spans = self.run(self.seen.end)?.to_vec();
+        let mut spans = self.run(self.seen.end)?;
         if base + spans[0][1] > limit {
-            spans = self.run(limit)?.to_vec();
+            spans = self.run(limit)?;
         }
         let [start, end] = spans[0].map(|offset| base + offset);
         // As in ICU, the search goes on from the next character after an empty match.
         let width = |byte: &u8| byte.leading_ones().max(1) as usize;
         self.next =
             end + if start < end { 0 } else { self.subject.bytes().get(end).map_or(1, width) };
-        spans.resize(count, [usize::MAX; 2]);
-        let range = |span: [usize; 2]| match span {
-            [usize::MAX, _] => NSRange::NOT_FOUND,
-            [start, end] => {
-                (self.subject.index_of(base + start)..self.subject.index_of(base + end)).into()
-            }
-        };
-        Some(spans.into_iter().map(range).collect())
+        captures.clear();
+        captures.resize(count, NSRange::NOT_FOUND);
+        for (range, span) in captures.iter_mut().zip(spans).filter(|it| it.1[0] != usize::MAX) {
+            let [start, end] = span.map(|offset| self.subject.index_of(base + offset));
+            *range = (start..end).into();
+        }
+        Some(())
+    }
+}
+
+impl Iterator for Matches<'_> {
+    type Item = Captures;
+
+    fn next(&mut self) -> Option<Captures> {
+        let mut captures = Captures::with_capacity(self.pattern.group_count + 1);
+        self.advance(&mut captures).map(|()| captures)
     }
 }
 

@@ -25,10 +25,10 @@ pub struct State {
 pub struct NSScanner;
 
 /// How many units at the start are, or are not, in the set.
+#[inline]
 fn span(chars: Chars, set: &NSCharacterSet, are_members: bool) -> usize {
-    let members = set.members();
-    let other = chars.points_from(0).find(|(point, _)| members.contains(*point) != are_members);
-    other.map_or(chars.len(), |(_, range)| range.start)
+    let other = set.with_members(|members| members.find(chars, 0, !are_members));
+    other.map_or(chars.len(), |range| range.start)
 }
 
 impl NSScanner {

@@ -33,9 +33,17 @@ impl Monitor {
         is_signalled()
     }
 
-    fn signal(&self, wake: fn(&AtomicU32)) {
-        if self.waiters.load(SeqCst) > 0 {
+    /// Says whether anyone is waiting, and so needs to be woken.
+    fn count_signal(&self) -> bool {
+        let is_awaited = self.waiters.load(SeqCst) > 0;
+        if is_awaited {
             self.signal_count.fetch_add(1, SeqCst);
+        }
+        is_awaited
+    }
+
+    fn signal(&self, wake: fn(&AtomicU32)) {
+        if self.count_signal() {
             wake(&self.signal_count);
         }
     }
@@ -96,7 +104,9 @@ impl Gate {
             self.monitor.wait_until(deadline);
         }
         let has_entered = is_open();
-        self.is_held.fetch_or(has_entered, Relaxed);
+        if has_entered {
+            self.is_held.store(true, Relaxed);
+        }
         self.monitor.mutex.unlock();
         has_entered
     }
@@ -105,8 +115,12 @@ impl Gate {
         self.monitor.mutex.lock();
         self.is_held.store(false, Relaxed);
         condition.inspect(|&condition| self.condition.store(condition, Relaxed));
-        self.monitor.signal(sys::futex::wake_all);
+        let is_awaited = self.monitor.count_signal();
         self.monitor.mutex.unlock();
+        // A thread that woke sooner would find the mutex held, and sleep again.
+        if is_awaited {
+            sys::futex::wake_all(&self.monitor.signal_count);
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! NSURLComponents and NSURLQueryItem.
 
 use super::parts::{Parts, is_host, is_scheme};
-use super::{NSURL, Reference, text, unescaped};
+use super::{NSURL, Reference, Spelling, text, unescaped};
 use crate::collection::NSArray;
 use crate::prelude::*;
 use crate::string::percent::{self, Allowed};
@@ -36,7 +36,7 @@ fn checked(
 
 impl NSURLComponents {
     /// `None` if the path would be read back as something else.
-    fn valid_parts(&self) -> Option<Parts> {
+    fn spelling(&self) -> Option<Spelling> {
         let mut parts = self.state().peek(Parts::clone);
         if parts.scheme.is_none() && !parts.has_authority() && !parts.path.starts_with('/') {
             parts.path = parts.path.replace(':', "%3A");
@@ -46,7 +46,7 @@ impl NSURLComponents {
         } else {
             !parts.path.starts_with("//")
         };
-        is_valid.then_some(parts)
+        is_valid.then(|| parts.borrowed().spelled())
     }
 
     fn items(&self, read: fn(&str) -> Option<String>) -> Option<Owned<NSArray>> {
@@ -82,7 +82,7 @@ impl NSURLComponents {
 
     #[sel("initWithString:")]
     fn init_with_string(this: Owned<Self>, string: &NSString) -> Option<Owned<Self>> {
-        this.state().replace(Parts::parse(&string.to_string(), true)?);
+        this.state().replace(Parts::parse(&string.contents().chars().to_str())?);
         Some(this)
     }
 
@@ -93,8 +93,7 @@ impl NSURLComponents {
 
     #[sel("initWithURL:resolvingAgainstBaseURL:")]
     fn init_with_url(this: Owned<Self>, url: &NSURL, resolves: bool) -> Owned<Self> {
-        this.state()
-            .replace(if resolves { url.absolute() } else { &url.reference().parts }.clone());
+        this.state().replace(if resolves { url.absolute() } else { url.written() }.parts().owned());
         this
     }
 
@@ -105,12 +104,12 @@ impl NSURLComponents {
 
     #[sel("URLRelativeToURL:")]
     fn url_relative_to(&self, base: Option<&NSURL>) -> Option<Owned<NSURL>> {
-        Some(NSURL::from_reference(Reference::new(self.valid_parts()?, base)))
+        Some(NSURL::from_reference(Reference::new(self.spelling()?, base)))
     }
 
     #[sel("string")]
     fn string(&self) -> Option<Owned<NSString>> {
-        Some(ns_format!("{}", self.valid_parts()?))
+        Some(ns_format!("{}", self.spelling()?))
     }
 
     #[sel("scheme")]
@@ -265,7 +264,7 @@ impl NSURLComponents {
 
     #[sel("queryItems")]
     fn query_items(&self) -> Option<Owned<NSArray>> {
-        self.items(|it| String::from_utf8(percent::decode(it)?).ok())
+        self.items(|it| String::from_utf8(percent::decode(it)?.into_owned()).ok())
     }
 
     #[sel("setQueryItems:")]
@@ -294,7 +293,7 @@ impl NSURLComponents {
 
     #[sel("hash")]
     fn hash(&self) -> usize {
-        ns_format!("{}", *self.state().read()).hash()
+        self.state().read().borrowed().spelled().string().text_hash()
     }
 
     #[sel("copyWithZone:")]

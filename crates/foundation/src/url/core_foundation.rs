@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::escaping::{LEGAL, escape};
-use super::parts::Parts;
-use super::{NSURL, Reference};
+use super::{NSURL, Reference, Spelling};
 use crate::base::core_foundation::Allocator;
 use crate::prelude::*;
 use crate::string::core_foundation::numbered;
@@ -31,7 +30,7 @@ fn create_with_string(
     string: &NSString,
     base: Option<&NSURL>,
 ) -> Option<Owned<NSURL>> {
-    Some(NSURL::from_reference(Reference::new(Parts::parse(&string.to_string(), false)?, base)))
+    Some(NSURL::from_reference(Reference::new(Spelling::parse(string, false)?, base)))
 }
 
 #[export("CFURLCreateWithFileSystemPath", retained)]
@@ -76,7 +75,7 @@ fn copy_host_name(url: &NSURL) -> Option<Owned<NSString>> {
 
 #[export("CFURLCopyPath", retained)]
 fn copy_path(url: &NSURL) -> Owned<NSString> {
-    NSString::from_str(&url.reference().parts.path)
+    NSString::from_str(url.written().parts().path)
 }
 
 #[export("CFURLCopyFileSystemPath", retained)]

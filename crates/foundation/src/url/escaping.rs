@@ -23,7 +23,7 @@ pub(super) fn escape(
 impl NSString {
     #[sel("stringByAddingPercentEncodingWithAllowedCharacters:")]
     fn adding_percent_encoding(&self, set: &NSCharacterSet) -> Option<Owned<NSString>> {
-        escape(self, set.members().ascii_members(), Encoding::numbered(UTF8)?)
+        escape(self, set.with_members(|members| members.ascii_members()), Encoding::numbered(UTF8)?)
     }
 
     #[sel("stringByRemovingPercentEncoding")]
@@ -43,7 +43,7 @@ impl NSString {
         for piece in self.to_string().split_inclusive(|it: char| !it.is_ascii()) {
             let (ascii, other) =
                 piece.split_at(piece.find(|it: char| !it.is_ascii()).unwrap_or(piece.len()));
-            bytes.extend(percent::decode(ascii)?);
+            bytes.extend(&*percent::decode(ascii)?);
             bytes.extend(&*encoding.encode(crate::string::Contents::of_str(other).chars())?);
         }
         Some(Self::from_chars(encoding.decode(&bytes)?.chars()))

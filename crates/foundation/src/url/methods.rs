@@ -1,7 +1,7 @@
 //! Making an NSURL, and asking for its parts.
 
 use super::parts::{Parts, without_dot_segments};
-use super::{NSURL, Reference, path_bytes, text, unescaped};
+use super::{NSURL, Reference, Spelling, path_bytes, text, unescaped};
 use crate::collection::NSArray;
 use crate::prelude::*;
 use crate::string::{paths, percent};
@@ -10,18 +10,20 @@ use crate::value::{NSData, NSNumber};
 constants!(NSURLFileScheme = "file");
 
 impl NSURL {
+    #[inline(always)]
     fn adopt(this: Owned<Self>, reference: Reference) -> Option<Owned<Self>> {
         this.state().set(reference).ok().map(|()| this)
     }
 
     /// The same URL, with a change to its path as it was written.
     fn with_path(&self, change: impl FnOnce(&mut String)) -> Owned<Self> {
-        let mut parts = self.reference().parts.clone();
-        change(&mut parts.path);
-        if parts.has_authority() && !parts.path.is_empty() && !parts.path.starts_with('/') {
-            parts.path.insert(0, '/');
+        let parts = self.written().parts();
+        let mut path = parts.path.to_owned();
+        change(&mut path);
+        if parts.has_authority() && !path.is_empty() && !path.starts_with('/') {
+            path.insert(0, '/');
         }
-        Self::from_reference(Reference::new(parts, self.base()))
+        Self::from_reference(Reference::new(Parts { path: &*path, ..parts }.spelled(), self.base()))
     }
 
     /// Changes the last name in the path, and keeps any slash after it.
@@ -72,10 +74,7 @@ impl NSURL {
         string: Option<&NSString>,
         escapes: bool,
     ) -> Option<Owned<Self>> {
-        Self::adopt(
-            alloc(class),
-            Reference::new(Parts::parse(&string?.to_string(), escapes)?, None),
-        )
+        Self::adopt(alloc(class), Reference::new(Spelling::parse(string?, escapes)?, None))
     }
 
     #[sel("initWithString:")]
@@ -89,10 +88,7 @@ impl NSURL {
         string: &NSString,
         base: Option<&NSURL>,
     ) -> Option<Owned<Self>> {
-        Self::adopt(
-            this,
-            Reference::new(Parts::parse(&string.contents().chars().to_str(), true)?, base),
-        )
+        Self::adopt(this, Reference::new(Spelling::parse(string, true)?, base))
     }
 
     #[sel("+fileURLWithPath:")]
@@ -153,18 +149,18 @@ impl NSURL {
     }
 
     #[sel("absoluteString")]
-    pub fn absolute_string(&self) -> Owned<NSString> {
-        ns_format!("{}", self.absolute())
+    pub fn absolute_string(&self) -> &NSString {
+        self.absolute().string()
     }
 
     #[sel("relativeString")]
-    pub fn relative_string(&self) -> Owned<NSString> {
-        ns_format!("{}", self.reference().parts)
+    pub fn relative_string(&self) -> &NSString {
+        self.written().string()
     }
 
     #[sel("dataRepresentation")]
     fn data(&self) -> Owned<NSData> {
-        NSData::from_vec(self.reference().parts.to_string().into_bytes())
+        NSData::from_vec(self.written().to_string().into_bytes())
     }
 
     #[sel("baseURL")]
@@ -182,22 +178,21 @@ impl NSURL {
 
     #[sel("scheme")]
     pub fn scheme(&self) -> Option<Owned<NSString>> {
-        text(&self.absolute().scheme)
+        text(&self.parts().scheme)
     }
 
     #[sel("resourceSpecifier")]
     fn resource_specifier(&self) -> Owned<NSString> {
-        let mut parts = Parts { scheme: None, ..self.reference().parts.clone() };
+        let mut parts = Parts { scheme: None, ..self.written().parts() };
         parts.host.take_if(|host| host.is_empty());
-        ns_format!("{parts}")
+        parts.spelled().string().retain()
     }
 
     #[sel("host")]
     pub fn host(&self) -> Option<Owned<NSString>> {
         unescaped(
-            self.absolute()
+            self.parts()
                 .host
-                .as_deref()
                 .map(|host| host.trim_matches(['[', ']']))
                 .filter(|host| !host.is_empty()),
         )
@@ -205,42 +200,42 @@ impl NSURL {
 
     #[sel("port")]
     fn port(&self) -> Option<Owned<NSNumber>> {
-        self.absolute().port.as_ref()?.parse().ok().map(NSNumber::from_i64)
+        self.parts().port?.parse().ok().map(NSNumber::from_i64)
     }
 
     #[sel("user")]
     fn user(&self) -> Option<Owned<NSString>> {
-        unescaped(self.absolute().user.as_deref())
+        unescaped(self.parts().user)
     }
 
     #[sel("password")]
     fn password(&self) -> Option<Owned<NSString>> {
-        text(&self.absolute().password)
+        text(&self.parts().password)
     }
 
     #[sel("query")]
     fn query(&self) -> Option<Owned<NSString>> {
-        text(&self.absolute().query)
+        text(&self.parts().query)
     }
 
     #[sel("fragment")]
     fn fragment(&self) -> Option<Owned<NSString>> {
-        text(&self.absolute().fragment)
+        text(&self.parts().fragment)
     }
 
     #[sel("path")]
     pub fn path(&self) -> Option<Owned<NSString>> {
-        path_of(self.absolute())
+        path_of(self.parts())
     }
 
     #[sel("relativePath")]
     pub fn relative_path(&self) -> Option<Owned<NSString>> {
-        path_of(&self.reference().parts)
+        path_of(self.written().parts())
     }
 
     #[sel("hasDirectoryPath")]
     pub fn has_folder_path(&self) -> bool {
-        self.absolute().path.ends_with('/')
+        self.parts().path.ends_with('/')
     }
 
     #[sel("isFileURL")]
@@ -255,7 +250,7 @@ impl NSURL {
 
     #[sel("fileSystemRepresentation")]
     fn file_system_representation(&self) -> *const u8 {
-        crate::base::pool::autoreleased_bytes(&path_bytes(self.absolute()))
+        crate::base::pool::autoreleased_bytes(&path_bytes(self.parts().path))
     }
 
     #[sel("getFileSystemRepresentation:maxLength:")]
@@ -347,7 +342,7 @@ impl NSURL {
     #[sel("isEqual:")]
     fn is_equal(&self, other: Option<&Object>) -> bool {
         other.and_then(Object::downcast::<Self>).is_some_and(|other| {
-            self.reference().parts == other.reference().parts
+            self.written() == other.written()
                 && self.base().map(Self::absolute) == other.base().map(Self::absolute)
         })
     }
@@ -365,14 +360,15 @@ impl NSURL {
     #[sel("description")]
     fn description(&self) -> Owned<NSString> {
         match self.base() {
-            Some(base) => ns_format!("{} -- {}", self.reference().parts, base.absolute()),
-            None => self.relative_string(),
+            Some(base) => ns_format!("{} -- {}", self.written(), base.absolute()),
+            None => self.relative_string().retain(),
         }
     }
 }
 
 /// A URL such as `mailto:a@b.c` has none.
-fn path_of(parts: &Parts) -> Option<Owned<NSString>> {
+#[inline]
+fn path_of(parts: Parts<&str>) -> Option<Owned<NSString>> {
     let has_path = parts.scheme.is_none() || parts.has_authority() || parts.path.starts_with('/');
-    has_path.then(|| NSString::from_str(&String::from_utf8_lossy(&path_bytes(parts))))
+    has_path.then(|| NSString::from_str(&String::from_utf8_lossy(&path_bytes(parts.path))))
 }

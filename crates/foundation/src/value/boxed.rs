@@ -1,7 +1,7 @@
 //! NSValue: any C value, with its type's encoding. A subclass supplies `-objCType` and `-getValue:`.
 
 use std::borrow::Cow;
-use std::ffi::c_void;
+use std::ffi::{CStr, c_void};
 use std::mem::MaybeUninit;
 use std::slice;
 
@@ -11,6 +11,7 @@ use runtime::abi::encoding::Type;
 use super::data::{Abridged, hash_bytes};
 use super::geometry::{CGPoint, CGRect, CGSize, NSEdgeInsets};
 use super::is_builtin;
+use crate::base::bytes::are_same;
 use crate::base::exception::out_of_memory;
 use crate::base::singleton::Singleton;
 use crate::prelude::*;
@@ -38,6 +39,7 @@ fn size_of_type(encoding: Text) -> usize {
 
 impl NSValue {
     /// There are as many bytes as the encoding says.
+    #[inline]
     pub fn from_bytes(bytes: &[u8], encoding: &[u8]) -> Owned<Self> {
         let value = ConcreteValue::create_with_extra(bytes.len(), bytes.len() + encoding.len() + 1)
             .unwrap_or_else(|| out_of_memory());
@@ -51,6 +53,7 @@ impl NSValue {
     }
 
     /// The value's bytes.
+    #[inline]
     pub fn contents(&self) -> Cow<'_, [u8]> {
         if let Some(value) = self.direct::<ConcreteValue>() {
             return value.bytes().into();
@@ -71,6 +74,17 @@ impl NSValue {
     /// Raises unless the value has the size of a `T`, which is a plain value.
     #[inline]
     pub(super) fn unwrap<T: Value<Raw = T>>(&self) -> T {
+        if let Some(value) =
+            self.direct::<ConcreteValue>().filter(|it| *it.state() == size_of::<T>())
+        {
+            // SAFETY: there are that many bytes, and any make a plain value.
+            return unsafe { value.extra_bytes().cast::<T>().read_unaligned() };
+        }
+        self.unwrap_by_message()
+    }
+
+    #[inline(never)]
+    fn unwrap_by_message<T: Value<Raw = T>>(&self) -> T {
         let mut value = MaybeUninit::<T>::zeroed();
         self.get_sized_value(value.as_mut_ptr().cast(), size_of::<T>());
         // SAFETY: any bytes make a plain value.
@@ -179,8 +193,13 @@ impl NSValue {
     #[sel("isEqualToValue:")]
     fn is_equal_to_value(&self, other: Option<&NSValue>) -> bool {
         other.is_some_and(|other| {
+            if let Some((own, other)) =
+                self.direct::<ConcreteValue>().zip(other.direct::<ConcreteValue>())
+            {
+                return are_same(own.bytes(), other.bytes()) && own.encoding() == other.encoding();
+            }
             self.objc_type().bytes() == other.objc_type().bytes()
-                && self.contents() == other.contents()
+                && are_same(&self.contents(), &other.contents())
         })
     }
 
@@ -213,6 +232,11 @@ impl NSValue {
 }
 
 impl ConcreteValue {
+    fn encoding(&self) -> &CStr {
+        // SAFETY: it follows the value, with a zero.
+        unsafe { CStr::from_ptr(self.bytes().as_ptr_range().end.cast()) }
+    }
+
     fn bytes(&self) -> &[u8] {
         // SAFETY: that many follow the object.
         unsafe { slice::from_raw_parts(self.extra_bytes(), *self.state()) }

@@ -5,6 +5,7 @@
 
 use std::ffi::c_void;
 use std::ptr;
+use std::sync::atomic::AtomicU32;
 
 use super::data::borrow;
 use super::{NSData, NSMutableData, is_builtin};
@@ -17,8 +18,8 @@ const MAX_INLINE_LENGTH: usize = u16::MAX as usize;
 #[class(extends = NSData, name = "_NSZeroData")]
 struct EmptyData;
 
-/// Its state is its length, and its bytes follow it.
-#[class(extends = NSData, name = "_NSInlineData", state = usize)]
+/// Its state is its length and its hash, and its bytes follow it.
+#[class(extends = NSData, name = "_NSInlineData", state = (u32, KeptHash))]
 struct InlineData;
 
 #[class(extends = NSData, name = "NSConcreteData", state = Buffer)]
@@ -34,17 +35,20 @@ root::immortal!("_NSZeroData", EmptyData);
 root::immortal!("_NSPlaceholderData", Placeholder);
 root::immortal!("_NSPlaceholderMutableData", MutablePlaceholder);
 
+/// Zero until it is known.
+type KeptHash = AtomicU32;
+
 type Deallocator = Block<(*mut c_void, usize)>;
 
 /// Bytes, and how to be rid of them.
 enum Buffer {
-    Vector(Vec<u8>),
+    Vector(Vec<u8>, KeptHash),
     Lent { start: *mut c_void, length: usize, frees: bool, deallocator: Option<Owned<Deallocator>> },
 }
 
 impl Default for Buffer {
     fn default() -> Self {
-        Self::Vector(Vec::new())
+        Self::Vector(Vec::new(), 0.into())
     }
 }
 
@@ -52,7 +56,7 @@ impl Buffer {
     #[inline(always)]
     fn as_slice(&self) -> &[u8] {
         match self {
-            Self::Vector(bytes) => bytes,
+            Self::Vector(bytes, _) => bytes,
             // SAFETY: the lender keeps them until this is dropped.
             Self::Lent { start, length, .. } => unsafe { borrow(*start, *length) },
         }
@@ -87,7 +91,7 @@ impl NSData {
         match bytes.len() {
             0 => EMPTY.owned(),
             length @ ..=MAX_INLINE_LENGTH => {
-                let data = InlineData::create_with_extra(length, length)
+                let data = InlineData::create_with_extra((length as u32, 0.into()), length)
                     .unwrap_or_else(|| out_of_memory());
                 // SAFETY: the object has that much room.
                 unsafe { data.extra_bytes().copy_from_nonoverlapping(bytes.as_ptr(), length) };
@@ -102,7 +106,7 @@ impl NSData {
         if bytes.is_empty() {
             return Self::from_slice(&[]);
         }
-        ConcreteData::create(Buffer::Vector(bytes)).into_type()
+        ConcreteData::create(Buffer::Vector(bytes, 0.into())).into_type()
     }
 
     #[inline(always)]
@@ -113,12 +117,21 @@ impl NSData {
         }
     }
 
+    /// There is room for it only with bytes that can never change.
+    #[inline]
+    pub(super) fn kept_hash(&self) -> Option<&KeptHash> {
+        match self.direct::<ConcreteData>().map(ConcreteData::state) {
+            Some(Buffer::Vector(_, hash)) => Some(hash),
+            _ => Some(&self.direct::<InlineData>()?.state().1),
+        }
+    }
+
     /// What an initializer returns for these bytes.
     pub(crate) fn adopt(this: Owned<Self>, bytes: Vec<u8>) -> Option<Owned<Self>> {
         if this.isa() == MutablePlaceholder::CLASS {
             Some(NSMutableData::from_vec(bytes).into_type())
         } else {
-            Self::adopt_buffer(this, Buffer::Vector(bytes))
+            Self::adopt_buffer(this, Buffer::Vector(bytes, 0.into()))
         }
     }
 
@@ -258,7 +271,7 @@ impl InlineData {
     #[inline(always)]
     fn contents(&self) -> &[u8] {
         // SAFETY: that many follow the object.
-        unsafe { std::slice::from_raw_parts(self.extra_bytes(), *self.state()) }
+        unsafe { std::slice::from_raw_parts(self.extra_bytes(), self.state().0 as usize) }
     }
 }
 
@@ -266,7 +279,7 @@ impl InlineData {
 impl InlineData {
     #[sel("length")]
     fn length(&self) -> usize {
-        *self.state()
+        self.contents().len()
     }
 
     #[sel("bytes")]

@@ -5,6 +5,7 @@ use std::fmt;
 use std::hash::BuildHasher;
 use std::ops::Range;
 use std::sync::LazyLock;
+use std::sync::atomic::Ordering::Relaxed;
 
 use memchr::memmem;
 
@@ -80,7 +81,7 @@ impl NSData {
     #[inline(always)]
     pub fn as_slice(&self) -> &[u8] {
         // SAFETY: the object keeps that many.
-        self.immutable_slice().unwrap_or_else(|| unsafe {
+        self.immutable_slice().or_else(|| self.mutable_slice()).unwrap_or_else(|| unsafe {
             let length = self.length();
             borrow(self.bytes(), length)
         })
@@ -102,6 +103,7 @@ impl NSData {
         })
     }
 
+    #[inline(always)]
     fn part(&self, selector: &str, range: NSRange) -> &[u8] {
         let bytes = self.as_slice();
         &bytes[self.indices(selector, range, bytes.len())]
@@ -178,7 +180,12 @@ impl NSData {
 
     #[sel("hash")]
     fn hash(&self) -> usize {
-        hash_bytes(self.as_slice())
+        let hash = || hash_bytes(self.as_slice()) as u32;
+        let Some(kept) = self.kept_hash() else { return hash() as usize };
+        if kept.load(Relaxed) == 0 {
+            kept.store(hash(), Relaxed);
+        }
+        kept.load(Relaxed) as usize
     }
 
     #[sel("description")]

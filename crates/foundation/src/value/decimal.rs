@@ -91,6 +91,14 @@ impl Wide {
         }
     }
 
+    /// The value in units of the smaller exponent of the two, if both are small.
+    #[inline]
+    fn scaled_for(self, other: Self) -> Option<i128> {
+        let scale = 10_i64.checked_pow((self.exponent - other.exponent).max(0) as u32)?;
+        let scaled = i128::from(u64::try_from(self.magnitude).ok()?) * i128::from(scale);
+        Some(if self.is_negative { -scaled } else { scaled })
+    }
+
     fn fit(mut self, mode: Rounding) -> Calculation {
         if self.magnitude == 0 {
             return (NSDecimal::default(), Problem::NONE);
@@ -98,7 +106,12 @@ impl Wide {
         let fits = |wide: &Self| *wide.magnitude.high() == 0;
         let is_exact = self.shorten(mode, fits) & self.shorten(mode, fits);
         let mut magnitude = self.magnitude.as_u128();
-        while magnitude.is_multiple_of(10) && self.exponent < i8::MAX.into() {
+        // Dividing 128 bits takes a call.
+        let ends_in_zero = |number: u128| {
+            u64::try_from(number)
+                .map_or_else(|_| number.is_multiple_of(10), |it| it.is_multiple_of(10))
+        };
+        while ends_in_zero(magnitude) && self.exponent < i8::MAX.into() {
             (magnitude, self.exponent) = (magnitude / 10, self.exponent + 1);
         }
         while let Some(larger) =
@@ -174,10 +187,11 @@ impl NSDecimal {
     }
 
     /// `None` for NaN.
+    #[inline]
     fn widened(self) -> Option<Wide> {
         let length = (self.fields >> LENGTH_SHIFT & 0xf).min(8) as usize;
-        let magnitude =
-            self.mantissa[..length].iter().rfold(0, |high, &low| high << 16 | u128::from(low));
+        let all = self.mantissa.iter().rfold(0, |high, &low| high << 16 | u128::from(low));
+        let magnitude = all & u128::MAX.unbounded_shr(128 - 16 * length as u32);
         let is_negative = self.fields & NEGATIVE != 0;
         let exponent = (self.fields as i8).into();
         (length > 0 || !is_negative).then(|| Wide {
@@ -200,6 +214,17 @@ impl NSDecimal {
 
     /// An integer if it is one and fits, or else the nearest double.
     pub fn to_scalar(self) -> Scalar {
+        // Both are exact as doubles, so their quotient is rounded just once.
+        if let (is_negative, magnitude @ 1..0x20_0000_0000_0000, places @ -19..0) = self.parts() {
+            let quotient = magnitude as u64 as f64 / 10_u64.pow(-places as u32) as f64;
+            return Scalar::Float(if is_negative { -quotient } else { quotient });
+        }
+        if let (is_negative, magnitude @ ..0x1_0000_0000, zeros @ 0..=9) = self.parts()
+            && !self.is_nan()
+        {
+            let whole = magnitude as i64 * 10_i64.pow(zeros as u32);
+            return Scalar::Signed(if is_negative { -whole } else { whole });
+        }
         let text = self.to_string();
         (text.parse().map(Scalar::Signed).or_else(|_| text.parse().map(Scalar::Unsigned)))
             .unwrap_or_else(|_| Scalar::Float(text.parse().unwrap_or(f64::NAN)))
@@ -284,6 +309,9 @@ impl NSDecimal {
         let Some((left, right)) = self.widened().zip(other.widened()) else {
             return other.is_nan().cmp(&self.is_nan());
         };
+        if let Some((left, right)) = left.scaled_for(right).zip(right.scaled_for(left)) {
+            return left.cmp(&right);
+        }
         match sum(left, Wide { is_negative: !right.is_negative, ..right }) {
             difference if difference.magnitude == 0 => Ordering::Equal,
             difference if difference.is_negative => Ordering::Less,

@@ -73,6 +73,7 @@ impl NSDecimalNumber {
     }
 
     /// Any number's value, for comparing it with a decimal.
+    #[inline]
     pub(super) fn exact_value_of(number: &NSNumber) -> NSDecimal {
         number
             .downcast::<Self>()
@@ -89,9 +90,10 @@ impl NSDecimalNumber {
         let behavior = behavior.map_or_else(Self::default_behavior, Object::retain);
         let rounding = behavior.behavior_rounding();
         let (result, problem) = operation(self.state().get(), rounding);
-        let right = right.map(|right| Self::new(right.decimal_value()));
-        let substitute = (problem != Problem::NONE)
-            .then(|| behavior.handle_problem(selector, problem, Some(self), right.as_deref()));
+        let substitute = (problem != Problem::NONE).then(|| {
+            let right = right.map(|right| Self::new(right.decimal_value()));
+            behavior.handle_problem(selector, problem, Some(self), right.as_deref())
+        });
         substitute.flatten().unwrap_or_else(|| {
             Self::new(result.rounded(behavior.behavior_scale().into(), rounding))
         })
@@ -432,4 +434,18 @@ impl NSDecimalNumberHandler {
         }
         (problem != Problem::INEXACT).then(NSDecimalNumber::not_a_number)
     }
+}
+
+#[methods]
+impl NSDecimalNumber {
+    #[sel("compare:")]
+    fn compare_quickly(&self, other: Option<&NSNumber>) -> NSComparisonResult {
+        match other.and_then(|other| other.downcast::<Self>()) {
+            Some(other) => self.state().get().compare(other.state().get()).into(),
+            None => self.compare_as_number(other),
+        }
+    }
+
+    #[sel("compare:", super)]
+    fn compare_as_number(&self, other: Option<&NSNumber>) -> NSComparisonResult;
 }

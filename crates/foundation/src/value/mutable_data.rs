@@ -6,6 +6,7 @@ use std::ptr;
 
 use super::data::borrow;
 use super::{NSData, is_builtin};
+use crate::base::bytes;
 use crate::base::exception::out_of_memory;
 use crate::prelude::*;
 
@@ -29,6 +30,15 @@ fn apart_from<'a>(bytes: &[u8], more: &'a [u8]) -> Cow<'a, [u8]> {
     if bytes.as_ptr_range().contains(&more.as_ptr()) { more.to_vec().into() } else { more.into() }
 }
 
+impl NSData {
+    #[inline(always)]
+    pub(super) fn mutable_slice(&self) -> Option<&[u8]> {
+        let bytes = self.direct::<ConcreteMutableData>()?.state().peek(|it| &raw const **it);
+        // SAFETY: as `as_slice` says, they are only borrowed.
+        Some(unsafe { &*bytes })
+    }
+}
+
 impl NSMutableData {
     pub fn from_vec(bytes: Vec<u8>) -> Owned<Self> {
         ConcreteMutableData::create(Shared::new(bytes)).into_type()
@@ -39,8 +49,14 @@ impl NSMutableData {
         self.append_bytes(bytes.as_ptr().cast(), bytes.len());
     }
 
+    /// `[self length]`.
+    #[inline(always)]
+    fn size(&self) -> usize {
+        self.mutable_slice().map_or_else(|| self.length(), <[u8]>::len)
+    }
+
     fn as_mut_slice<'a>(&self) -> &'a mut [u8] {
-        match self.length() {
+        match self.size() {
             0 => &mut [],
             // SAFETY: the object keeps that many, and each caller is done with them before its next message.
             length => unsafe {
@@ -50,8 +66,22 @@ impl NSMutableData {
     }
 
     /// The range may run past the end. With no bytes, `count` zeros take its place.
+    #[inline(always)]
     fn replace(&self, selector: &str, range: NSRange, bytes: Option<&[u8]>, count: usize) {
-        let length = self.length();
+        if let (Some(data), Some(bytes)) = (self.direct::<ConcreteMutableData>(), bytes)
+            && range.length == count
+            && let mut all = data.state().write()
+            && let Some(indices) = range.within(all.len())
+            && !all.as_ptr_range().contains(&bytes.as_ptr())
+        {
+            // SAFETY: the range has that many, and the new ones lie elsewhere.
+            return unsafe { bytes::copy(bytes, all[indices].as_mut_ptr()) };
+        }
+        self.splice(selector, range, bytes, count);
+    }
+
+    fn splice(&self, selector: &str, range: NSRange, bytes: Option<&[u8]>, count: usize) {
+        let length = self.size();
         let inside =
             NSRange { length: range.length.min(length.saturating_sub(range.location)), ..range };
         let old =
@@ -147,7 +177,7 @@ impl NSMutableData {
     #[sel("replaceBytesInRange:withBytes:length:")]
     pub fn replace_bytes(&self, range: NSRange, start: *const c_void, length: usize) {
         const SELECTOR: &str = "replaceBytesInRange:withBytes:length:";
-        self.indices(SELECTOR, range, self.length());
+        self.indices(SELECTOR, range, self.size());
         // SAFETY: the sender has that many.
         let bytes = (!start.is_null()).then(|| unsafe { borrow(start, length) });
         self.replace(SELECTOR, range, bytes, length);
@@ -186,6 +216,6 @@ impl ConcreteMutableData {
         // SAFETY: the sender has that many.
         let more = apart_from(&bytes, unsafe { borrow(start, length) });
         reserve(&mut bytes, length);
-        bytes.extend_from_slice(&more);
+        bytes::append(&mut bytes, &more);
     }
 }

@@ -32,15 +32,26 @@ pub fn random() -> u128 {
     bits & !(0xf << 76 | 0b11 << 62) | 4 << 76 | 0b10 << 62
 }
 
-pub fn to_text(bits: u128) -> String {
-    let mut text = format!("{bits:032X}");
-    [20, 16, 12, 8].into_iter().for_each(|index| text.insert(index, '-'));
-    text
+/// Where the digits lie in the text, from the highest.
+fn digit_places() -> impl DoubleEndedIterator<Item = usize> {
+    (0..36).filter(|index| !matches!(index, 8 | 13 | 18 | 23))
+}
+
+pub fn to_text(mut bits: u128) -> String {
+    let mut text = [b'-'; 36];
+    for index in digit_places().rev() {
+        text[index] = b"0123456789ABCDEF"[bits as usize & 0xf];
+        bits >>= 4;
+    }
+    str::from_utf8(&text).unwrap_or_default().into()
 }
 
 fn parse(text: &str) -> Option<u128> {
-    let bits = u128::from_str_radix(&text.replace('-', ""), 16).ok()?;
-    to_text(bits).eq_ignore_ascii_case(text).then_some(bits)
+    let text = <&[u8; 36]>::try_from(text.as_bytes()).ok()?;
+    let append =
+        |bits, index: usize| Some(bits << 4 | u128::from(char::from(text[index]).to_digit(16)?));
+    let has_dashes = [8, 13, 18, 23].iter().all(|&index| text[index] == b'-');
+    digit_places().try_fold(0, append).filter(|_| has_dashes)
 }
 
 impl NSUUID {
@@ -76,7 +87,10 @@ impl NSUUID {
 
     #[sel("initWithUUIDString:")]
     pub fn init_with_string(this: Owned<Self>, text: Option<&NSString>) -> Option<Owned<Self>> {
-        Self::init_with_bytes(this, UuidBuffer(&mut parse(&text?.to_string())?.to_be_bytes()))
+        Self::init_with_bytes(
+            this,
+            UuidBuffer(&mut parse(&text?.contents().chars().to_str())?.to_be_bytes()),
+        )
     }
 
     #[sel("initWithUUIDBytes:")]

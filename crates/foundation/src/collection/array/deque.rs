@@ -16,7 +16,7 @@ pub struct DequeArray;
 
 impl DequeArray {
     #[inline(always)]
-    fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.state().peek(VecDeque::len)
     }
 
@@ -40,6 +40,18 @@ impl DequeArray {
                     None => objects.push_back(object),
                 }
             }
+        });
+    }
+
+    /// Each index is the one that its object is to have.
+    pub fn insert_ascending(&self, pairs: Vec<(usize, Owned<Object>)>) {
+        self.state().edit(|objects| {
+            let mut rest = objects.split_off(pairs.first().map_or(objects.len(), |first| first.0));
+            for (index, object) in pairs {
+                objects.extend(rest.drain(..index - objects.len()));
+                objects.push_back(object);
+            }
+            objects.append(&mut rest);
         });
     }
 

@@ -1,5 +1,7 @@
 //! Arrays and strings made from an array, and messages to all of its objects.
 
+use std::borrow::Cow;
+
 use super::NSArray;
 use crate::base::description::describe;
 use crate::collection::failure::Method;
@@ -71,7 +73,9 @@ impl NSArray {
 
     #[sel("makeObjectsPerformSelector:withObject:")]
     fn perform_on_each_with(&self, selector: Sel, argument: Option<&Object>) {
-        for object in objects_of(self) {
+        let this = self.retain();
+        let objects = this.direct_slice().map_or_else(|| objects_of(self).into(), Cow::Borrowed);
+        for object in &*objects {
             object.perform_with(Some(selector), argument);
         }
     }

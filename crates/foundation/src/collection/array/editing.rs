@@ -1,19 +1,29 @@
 //! Changing an array or an ordered set, through its primitives.
 
+use smallvec::SmallVec;
+
 use super::deque::DequeArray;
 use super::{NSArray, NSMutableArray};
-use crate::collection::element::equal;
+use crate::collection::element::Sought;
 use crate::collection::failure::Method;
 use crate::collection::{NSIndexSet, NSMutableOrderedSet, NSSet};
 use crate::prelude::*;
 
 impl NSMutableArray {
     /// Removes the objects at these ascending indices: if it can, in one pass.
-    fn remove_each(&self, indices: Vec<usize>) {
+    fn remove_each(&self, indices: SmallVec<[usize; 2]>) {
         match (self.direct::<DequeArray>(), &*indices) {
             (Some(array), [_, _, ..]) => array.remove_ascending(&indices),
-            _ => indices.into_iter().rev().for_each(|index| self.remove_at(index)),
+            _ => indices.iter().rev().for_each(|&index| self.remove_at(index)),
         }
+    }
+
+    #[inline]
+    fn remove_sought(&self, range: NSRange, sought: Option<Sought>) {
+        let indices = Method(self, "removeObject:inRange:").range(range, self.size());
+        let from = |start| self.position(start..indices.end, sought.as_ref()?);
+        let found = std::iter::successors(from(indices.start), |last| from(last + 1)).collect();
+        self.remove_each(found);
     }
 
     pub(in crate::collection) fn remove_matching(
@@ -111,6 +121,9 @@ impl NSMutableArray {
         let method = Method(self, "insertObjects:atIndexes:");
         let pairs = Self::paired(method, indices, array);
         indices.check_within(method, self.count() + pairs.len());
+        if let (Some(array), [_, _, ..]) = (self.direct::<DequeArray>(), &*pairs) {
+            return array.insert_ascending(pairs);
+        }
         pairs
             .iter()
             .for_each(|(index, object)| self.insert(Some(object), self.count().min(*index)));
@@ -166,7 +179,7 @@ impl NSMutableArray {
 
     #[sel("removeObject:inRange:")]
     fn remove_within(&self, doomed: Option<&Object>, range: NSRange) {
-        self.remove_matching(range, |object| doomed.is_some_and(|doomed| equal(doomed, object)));
+        self.remove_sought(range, doomed.map(Sought::equal_to));
     }
 
     #[sel("removeObjectIdenticalTo:")]
@@ -176,7 +189,7 @@ impl NSMutableArray {
 
     #[sel("removeObjectIdenticalTo:inRange:")]
     fn remove_identical_within(&self, doomed: Option<&Object>, range: NSRange) {
-        self.remove_matching(range, |object| doomed.is_some_and(|doomed| doomed.is(object)));
+        self.remove_sought(range, doomed.map(Sought::Identical));
     }
 
     #[sel("replaceObjectsInRange:withObjectsFromArray:")]

@@ -5,11 +5,13 @@ mod creation;
 mod deque;
 mod deriving;
 mod editing;
+mod enumerator;
 mod reading;
 mod searching;
 mod sorting;
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use concrete::{EmptyArray, InlineArray, SingleArray};
 use deque::DequeArray;
@@ -52,8 +54,9 @@ impl NSArray {
         array.map(|array| method.of_class::<Self>(array, "array").objects()).unwrap_or_default()
     }
 
+    #[inline]
     pub(super) fn whole(&self) -> NSRange {
-        (0..self.count()).into()
+        (0..self.size()).into()
     }
 
     fn snapshot(&self) -> Vec<Owned<Object>> {
@@ -68,6 +71,33 @@ impl NSArray {
         (self.direct().map(InlineArray::as_slice))
             .or_else(|| self.direct().map(SingleArray::as_slice))
             .or_else(|| self.direct().map(EmptyArray::as_slice))
+    }
+
+    /// What `look` makes of the objects in the range, as two runs, if this is one of our arrays
+    /// and that long. `look` must not run the user's code.
+    #[inline(always)]
+    fn peek<R>(
+        &self,
+        range: Range<usize>,
+        look: impl FnOnce([&[Owned<Object>]; 2]) -> R,
+    ) -> Option<R> {
+        let Some(array) = self.direct::<DequeArray>() else {
+            return Some(look([self.direct_slice()?.get(range)?, &[]]));
+        };
+        array.state().peek(|objects| {
+            let (front, back) = objects.as_slices();
+            let [start, end] = [range.start, range.end].map(|index| index.min(front.len()));
+            Some(look([&front[start..end], back.get(range.start - start..range.end - end)?]))
+        })
+    }
+
+    /// `[self count]`.
+    #[inline(always)]
+    fn size(&self) -> usize {
+        match self.direct::<DequeArray>() {
+            Some(array) => array.len(),
+            None => self.direct_slice().map_or_else(|| self.count(), <[_]>::len),
+        }
     }
 
     /// The object at `index`, if the array is still that long.

@@ -1,8 +1,9 @@
 //! An array's primitives, and what follows from them at once: its ends, enumerators and equality.
 
+use super::enumerator::ReverseEnumerator;
 use super::{NSArray, NSMutableArray};
 use crate::collection::NSOrderedSet;
-use crate::collection::element::{ObjectBuffer, equal};
+use crate::collection::element::{ObjectBuffer, direct_equal};
 use crate::collection::enumeration::{EnumerationState, NSEnumerator, NSFastEnumeration};
 use crate::collection::failure::Method;
 use crate::prelude::*;
@@ -31,36 +32,35 @@ impl NSArray {
 
     #[sel("lastObject")]
     pub fn last(&self) -> Option<&Object> {
-        self.get(self.count().checked_sub(1)?)
+        self.get(self.size().checked_sub(1)?)
     }
 
     #[sel("getObjects:range:")]
     fn get_objects(&self, buffer: ObjectBuffer, range: NSRange) {
-        let indices = Method(self, "getObjects:range:").range(range, self.count());
+        let indices = Method(self, "getObjects:range:").range(range, self.size());
         // SAFETY: the sender has room for the range.
-        unsafe { buffer.fill(indices.map_while(|index| self.get(index)).map(Object::id)) };
+        unsafe {
+            if self.peek(indices.clone(), |runs| buffer.fill_with_runs(runs)).is_none() {
+                buffer.fill(indices.map_while(|index| self.get(index)).map(Object::id));
+            }
+        }
     }
 
     #[sel("countByEnumeratingWithState:objects:count:")]
     fn enumerate(&self, state: &mut EnumerationState, buffer: ObjectBuffer, room: usize) -> usize {
         // Nothing tells of a subclass's changes, so an object is fetched just before its turn.
-        state.give_through((buffer, room), self.get(state.given).map(Object::id).into_iter(), None)
+        state.give_one((buffer, room), self.get(state.given).map(Object::id))
     }
 
     #[sel("objectEnumerator")]
     pub fn enumerator(&self) -> Owned<NSEnumerator> {
         let array = self.retain();
-        NSEnumerator::from_fn(move |index| array.get(index).map(Object::retain))
+        NSEnumerator::from_fn(move |index| array.get(index).map(Object::id))
     }
 
-    /// As on a Mac, a loop over this may remove the objects that it has reached.
     #[sel("reverseObjectEnumerator")]
     fn reverse_enumerator(&self) -> Owned<NSEnumerator> {
-        let (array, end) = (self.retain(), std::cell::Cell::new(self.count()));
-        NSEnumerator::from_fn(move |_| {
-            end.set(end.get().min(array.count()).checked_sub(1)?);
-            array.get(end.get()).map(Object::retain)
-        })
+        ReverseEnumerator::of(self)
     }
 
     #[sel("hash")]
@@ -99,10 +99,20 @@ impl NSArray {
 
 impl NSArray {
     pub(in crate::collection) fn has_same_objects(&self, other: &Self) -> bool {
-        let is_same_at = |index| match (self.get(index).map(Object::retain), other.get(index)) {
-            (Some(left), Some(right)) => left.is(right) || equal(&left, &right.retain()),
+        let is_same_at = |index| match (self.get(index), other.get(index)) {
+            (Some(left), Some(right)) => direct_equal(left, right)
+                .unwrap_or_else(|| left.retain().is_equal(Some(&right.retain()))),
             _ => false,
         };
-        self.is(other) || self.count() == other.count() && (0..self.count()).all(is_same_at)
+        let count = self.size();
+        if self.is(other) || count != other.size() {
+            return self.is(other);
+        }
+        let identical = self.peek(0..count, |[left, _]| {
+            other.peek(0..count, |[right, _]| {
+                left.iter().zip(right).take_while(|(left, right)| left.is(right)).count()
+            })
+        });
+        (identical.flatten().unwrap_or(0)..count).all(is_same_at)
     }
 }

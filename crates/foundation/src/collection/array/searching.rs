@@ -1,11 +1,13 @@
 //! Visiting and searching an array or an ordered set.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 
 use super::NSArray;
-use crate::collection::element::equal;
+use super::deque::DequeArray;
+use crate::collection::element::Sought;
 use crate::collection::failure::Method;
-use crate::collection::index_set::{Direction, directed};
+use crate::collection::index_set::Direction;
 use crate::collection::sort::Comparator;
 use crate::collection::{NSIndexSet, NSOrderedSet};
 use crate::prelude::*;
@@ -19,20 +21,30 @@ const INSERTION_INDEX: usize = 1 << 10;
 impl NSArray {
     /// Calls `visit` until it sets its flag. It may change the array, and indices that are gone by
     /// their turn are skipped.
-    #[inline]
+    #[inline(always)]
     fn each(
         &self,
         indices: impl DoubleEndedIterator<Item = usize>,
         direction: Direction,
         mut visit: impl FnMut(&Object, usize, &mut i8),
     ) {
-        let mut stop = 0;
-        for index in directed(indices, direction) {
-            self.get(index).map(Object::retain).inspect(|object| visit(object, index, &mut stop));
-            if stop != 0 {
-                break;
-            }
-        }
+        let (mut stop, this) = (0, self.retain());
+        let (fixed, mutable) = (this.direct_slice(), this.direct::<DequeArray>());
+        direction.any(
+            indices,
+            #[inline(always)]
+            |index| {
+                if let Some(objects) = fixed {
+                    let Some(object) = objects.get(index) else { return false };
+                    visit(object, index, &mut stop);
+                } else if let Some(object) =
+                    mutable.map_or_else(|| this.get(index), |it| it.get(index))
+                {
+                    visit(&object.retain(), index, &mut stop);
+                }
+                stop != 0
+            },
+        );
     }
 
     fn first_of(
@@ -72,10 +84,45 @@ impl NSArray {
         indices.indices()
     }
 
-    fn position(&self, selector: &str, range: NSRange, matches: impl Fn(&Object) -> bool) -> usize {
-        let mut indices = Method(self, selector).range(range, self.count());
-        indices.find(|&index| self.get(index).is_some_and(&matches)).unwrap_or(NOT_FOUND)
+    /// The first of these indices whose object matches.
+    #[inline(always)]
+    pub(super) fn position(&self, indices: Range<usize>, sought: &Sought) -> Option<usize> {
+        if let Sought::Identical(object) = sought
+            && let Some(found) = self.peek(
+                indices.clone(),
+                #[inline(always)]
+                |[front, back]| {
+                    address_in(front, object)
+                        .or_else(|| Some(front.len() + address_in(back, object)?))
+                },
+            )
+        {
+            return Some(indices.start + found?);
+        }
+        self.position_by_comparing(indices, sought)
     }
+
+    fn position_by_comparing(&self, mut indices: Range<usize>, sought: &Sought) -> Option<usize> {
+        match self.direct_slice().and_then(|objects| objects.get(indices.clone())) {
+            Some(objects) => {
+                Some(indices.start + objects.iter().position(|it| sought.matches(it))?)
+            }
+            None => indices.find(|&index| self.get(index).is_some_and(|it| sought.matches(it))),
+        }
+    }
+
+    #[inline(always)]
+    fn index_for(&self, selector: &str, range: NSRange, sought: Option<Sought>) -> usize {
+        let indices = Method(self, selector).range(range, self.size());
+        sought.and_then(|sought| self.position(indices, &sought)).unwrap_or(NOT_FOUND)
+    }
+}
+
+#[inline(always)]
+fn address_in(objects: &[Owned<Object>], object: &Object) -> Option<usize> {
+    let lacks_it = |chunk: &&[Owned<Object>; 8]| !chunk.iter().any(|found| found.is(object));
+    let skipped = 8 * objects.as_chunks().0.iter().take_while(lacks_it).count();
+    Some(skipped + objects[skipped..].iter().position(|found| found.is(object))?)
 }
 
 #[methods]
@@ -87,9 +134,7 @@ impl NSArray {
 
     #[sel("indexOfObject:inRange:")]
     fn index_within(&self, wanted: Option<&Object>, range: NSRange) -> usize {
-        self.position("indexOfObject:inRange:", range, |object| {
-            wanted.is_some_and(|wanted| equal(wanted, &object.retain()))
-        })
+        self.index_for("indexOfObject:inRange:", range, wanted.map(Sought::equal_to))
     }
 
     #[sel("indexOfObjectIdenticalTo:")]
@@ -99,9 +144,7 @@ impl NSArray {
 
     #[sel("indexOfObjectIdenticalTo:inRange:")]
     fn index_of_identical_within(&self, wanted: Option<&Object>, range: NSRange) -> usize {
-        self.position("indexOfObjectIdenticalTo:inRange:", range, |object| {
-            wanted.is_some_and(|wanted| wanted.is(object))
-        })
+        self.index_for("indexOfObjectIdenticalTo:inRange:", range, wanted.map(Sought::Identical))
     }
 }
 
@@ -119,9 +162,7 @@ impl NSArray {
 
     #[sel("enumerateObjectsWithOptions:usingBlock:")]
     fn visit_with_options(&self, direction: Direction, block: &Visitor) {
-        self.each(0..self.count(), direction, |object, index, stop| {
-            block.call(object, index, stop)
-        });
+        self.each(0..self.size(), direction, |object, index, stop| block.call(object, index, stop));
     }
 
     #[sel("enumerateObjectsAtIndexes:options:usingBlock:")]
@@ -137,7 +178,7 @@ impl NSArray {
 
     #[sel("indexOfObjectWithOptions:passingTest:")]
     fn first_passing_with_options(&self, direction: Direction, test: &Visitor<bool>) -> usize {
-        self.first_of(0..self.count(), direction, test)
+        self.first_of(0..self.size(), direction, test)
     }
 
     #[sel("indexOfObjectAtIndexes:options:passingTest:")]
@@ -165,7 +206,7 @@ impl NSArray {
         direction: Direction,
         test: &Visitor<bool>,
     ) -> Owned<NSIndexSet> {
-        self.all_of(0..self.count(), direction, test)
+        self.all_of(0..self.size(), direction, test)
     }
 
     #[sel("indexesOfObjectsAtIndexes:options:passingTest:")]

@@ -12,13 +12,16 @@ type Visitor<R = ()> = Block<(&'static Object, &'static Object, &'static mut i8)
 impl NSDictionary {
     /// Calls `visit` with each key and object until it sets its flag. It may change the dictionary.
     fn each(&self, mut visit: impl FnMut(&Object, &Object, &mut i8)) {
-        let mut stop = 0;
-        for (key, object) in &self.to_pairs() {
+        let (mut stop, this) = (0, self.retain());
+        let mut stops_at = |key: &Object, object: &Object| {
             visit(key, object, &mut stop);
-            if stop != 0 {
-                break;
-            }
-        }
+            stop != 0
+        };
+        let is_fixed = !self.is_kind_of(NSMutableDictionary::CLASS);
+        match concrete::direct_storage(&this).filter(|_| is_fixed) {
+            Some(storage) => storage.any(|entry| stops_at(&entry.key, &entry.value)),
+            None => self.to_pairs().iter().any(|(key, object)| stops_at(key, object)),
+        };
     }
 
     fn array_of(&self, pick: impl FnMut(Pair) -> Option<Owned<Object>>) -> Owned<NSArray> {

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 pub use editing::NSMutableIndexSet;
 use ranges::Ranges;
-pub(super) use visiting::{Direction, directed};
+pub(super) use visiting::Direction;
 
 use super::failure::Method;
 use crate::prelude::*;
@@ -41,14 +41,20 @@ impl NSIndexSet {
     }
 
     fn ranges_within(&self, bounds: Range<usize>) -> Vec<Range<usize>> {
-        self.state().peek(|ranges| ranges.within(bounds).collect())
+        self.state().peek(|ranges| {
+            let mut parts = Vec::with_capacity(ranges.most_within(&bounds));
+            ranges.within(bounds).for_each(|part| parts.push(part));
+            parts
+        })
     }
 
+    #[inline(always)]
     fn first_within(&self, bounds: Range<usize>) -> usize {
-        self.state()
-            .peek(|ranges| ranges.within(bounds).next().map_or(NOT_FOUND, |first| first.start))
+        let first = self.state().peek(|ranges| ranges.first_from(bounds.start));
+        first.filter(|&first| first < bounds.end).unwrap_or(NOT_FOUND)
     }
 
+    #[inline]
     fn insert(&self, selector: &str, range: NSRange) {
         let range = range.within(NOT_FOUND).unwrap_or_else(|| {
             raise!(
@@ -121,7 +127,7 @@ impl NSIndexSet {
 
     #[sel("indexGreaterThanIndex:")]
     fn after(&self, index: usize) -> usize {
-        self.at_or_after(index.saturating_add(1))
+        self.first_within(index.saturating_add(1)..NOT_FOUND)
     }
 
     #[sel("indexGreaterThanOrEqualToIndex:")]
@@ -131,9 +137,7 @@ impl NSIndexSet {
 
     #[sel("indexLessThanIndex:")]
     fn before(&self, index: usize) -> usize {
-        self.state().peek(|ranges| {
-            ranges.within(0..index).next_back().map_or(NOT_FOUND, |last| last.end - 1)
-        })
+        self.state().peek(|ranges| ranges.last_under(index)).unwrap_or(NOT_FOUND)
     }
 
     #[sel("indexLessThanOrEqualToIndex:")]
@@ -164,7 +168,7 @@ impl NSIndexSet {
 
     #[sel("containsIndex:")]
     pub fn contains(&self, location: usize) -> bool {
-        self.intersects(NSRange { location, length: 1 })
+        self.first_within(location..location.saturating_add(1)) != NOT_FOUND
     }
 
     #[sel("containsIndexesInRange:")]

@@ -13,44 +13,37 @@ bridge::plain_values!(Direction => "Q");
 impl Direction {
     pub const FORWARD: Self = Self(0);
     const REVERSE: usize = 1 << 1;
-}
 
-#[inline]
-pub fn directed<T>(
-    mut items: impl DoubleEndedIterator<Item = T>,
-    direction: Direction,
-) -> impl Iterator<Item = T> {
-    std::iter::from_fn(move || {
-        if direction.0 & Direction::REVERSE == 0 { items.next() } else { items.next_back() }
-    })
+    /// Calls `visit` with the items in this direction, until it is true.
+    #[inline(always)]
+    pub fn any<T>(
+        self,
+        mut items: impl DoubleEndedIterator<Item = T>,
+        mut visit: impl FnMut(T) -> bool,
+    ) -> bool {
+        let is_forward = self.0 & Self::REVERSE == 0;
+        while let Some(item) = if is_forward { items.next() } else { items.next_back() } {
+            if visit(item) {
+                return true;
+            }
+        }
+        false
+    }
 }
 
 type Visitor<T, R = ()> = Block<(T, &'static mut i8), R>;
 
-/// Each item with what `visit` made of it, until that sets its flag.
-fn visited<T: Copy, R>(
-    mut items: impl Iterator<Item = T>,
-    visit: impl Fn(T, &mut i8) -> R,
-) -> impl Iterator<Item = (T, R)> {
-    let mut stop = 0;
-    std::iter::from_fn(move || {
-        items.next().filter(|_| stop == 0).map(|item| (item, visit(item, &mut stop)))
-    })
-}
-
 impl NSIndexSet {
-    fn walk(&self, range: NSRange, direction: Direction) -> impl Iterator<Item = usize> {
-        directed(self.ranges_within(clamped(range)).into_iter().flatten(), direction)
-    }
-
-    fn passing(
-        &self,
-        range: NSRange,
-        direction: Direction,
-        test: &Visitor<usize, bool>,
-    ) -> impl Iterator<Item = usize> {
-        visited(self.walk(range, direction), |index, stop| test.call(index, stop))
-            .filter_map(|(index, passes)| passes.then_some(index))
+    /// Calls `visit` until it sets its flag.
+    #[inline(always)]
+    fn walk(&self, range: NSRange, direction: Direction, mut visit: impl FnMut(usize, &mut i8)) {
+        let mut stop = 0;
+        direction.any(self.ranges_within(clamped(range)).into_iter(), |indices| {
+            direction.any(indices, |index| {
+                visit(index, &mut stop);
+                stop != 0
+            })
+        });
     }
 }
 
@@ -68,7 +61,7 @@ impl NSIndexSet {
 
     #[sel("enumerateIndexesInRange:options:usingBlock:")]
     fn visit_within(&self, range: NSRange, direction: Direction, block: &Visitor<usize>) {
-        visited(self.walk(range, direction), |index, stop| block.call(index, stop)).for_each(drop);
+        self.walk(range, direction, |index, stop| block.call(index, stop));
     }
 
     #[sel("enumerateRangesUsingBlock:")]
@@ -83,8 +76,11 @@ impl NSIndexSet {
 
     #[sel("enumerateRangesInRange:options:usingBlock:")]
     fn visit_ranges_within(&self, range: NSRange, direction: Direction, block: &Visitor<NSRange>) {
-        let ranges = self.ranges_within(clamped(range)).into_iter().map(NSRange::from);
-        visited(directed(ranges, direction), |range, stop| block.call(range, stop)).for_each(drop);
+        let mut stop = 0;
+        direction.any(self.ranges_within(clamped(range)).into_iter(), |range| {
+            block.call(range.into(), &mut stop);
+            stop != 0
+        });
     }
 
     #[sel("indexPassingTest:")]
@@ -108,7 +104,13 @@ impl NSIndexSet {
         direction: Direction,
         test: &Visitor<usize, bool>,
     ) -> usize {
-        self.passing(range, direction, test).next().unwrap_or(NOT_FOUND)
+        let mut found = NOT_FOUND;
+        self.walk(range, direction, |index, stop| {
+            if test.call(index, stop) {
+                (found, *stop) = (index, 1);
+            }
+        });
+        found
     }
 
     #[sel("indexesPassingTest:")]
@@ -132,6 +134,10 @@ impl NSIndexSet {
         direction: Direction,
         test: &Visitor<usize, bool>,
     ) -> Owned<NSIndexSet> {
-        Self::from_indices(self.passing(range, direction, test))
+        let mut found = Vec::new();
+        self.walk(range, direction, |index, stop| {
+            found.extend(test.call(index, stop).then_some(index))
+        });
+        Self::from_indices(found)
     }
 }

@@ -29,7 +29,14 @@ impl WordList {
         }
     }
 
+    #[inline(always)]
     pub fn get(&self, method: Method, index: usize) -> Word {
+        let held = self.items.peek(|items| items.get(index)?.held());
+        held.unwrap_or_else(|| self.load(method, index))
+    }
+
+    #[inline(never)]
+    fn load(&self, method: Method, index: usize) -> Word {
         self.check(method, index, self.len());
         self.items.read()[index].lend()
     }
@@ -37,7 +44,9 @@ impl WordList {
     pub fn insert(&self, method: Method, word: Word, index: usize) {
         let item = self.rules.get().hold(word);
         self.check(method, index, self.len() + 1);
-        self.items.edit(|items| items.insert(index, item));
+        self.items.edit(|items| {
+            if index == items.len() { items.push_back(item) } else { items.insert(index, item) }
+        });
     }
 
     pub fn replace(&self, method: Method, index: usize, word: Word) {

@@ -64,7 +64,7 @@ impl NSMapTable {
 
     #[sel("objectForKey:")]
     fn object_for(&self, key: Word) -> Word {
-        self.state().get(key).unwrap_or_default()[1]
+        self.state().value_for(key)
     }
 
     /// As on a Mac, a nil object or key is ignored.

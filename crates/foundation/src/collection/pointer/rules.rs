@@ -4,6 +4,8 @@ use std::ffi::CStr;
 use std::hash::BuildHasher;
 
 use bridge::Weak;
+use runtime::class::shortcuts::Shortcut;
+use runtime::memory::count;
 
 use crate::collection::element;
 use crate::prelude::*;
@@ -181,14 +183,17 @@ impl Rules {
         Self { is_weak: memory == WEAK, ..Self::from_callbacks(callbacks) }
     }
 
+    #[inline(always)]
     pub fn hash(&self, word: Word) -> usize {
         self.callbacks.hash.map_or(word.0, |hash| hash(word))
     }
 
+    #[inline(always)]
     pub fn equal(&self, left: Word, right: Word) -> bool {
         left == right || self.callbacks.equal.is_some_and(|equal| equal(left, right) != 0)
     }
 
+    #[inline(always)]
     pub fn hold(&self, word: Word) -> Item {
         if self.is_weak {
             return Item::Weak(Weak::new(word.as_object()));
@@ -200,6 +205,7 @@ impl Rules {
     }
 
     /// `None` for a weak object that is gone.
+    #[inline(always)]
     pub fn load(&self, item: &Item) -> Option<Loaded> {
         Some(match item {
             Item::Weak(weak) => weak.get()?.into(),
@@ -228,17 +234,46 @@ pub enum Item {
 
 impl Item {
     /// The word, for as long as a caller would have it: zero for a weak object that is gone.
+    #[inline(always)]
     pub fn lend(&self) -> Word {
+        #[inline(never)]
+        fn through_pool(weak: &Weak<Object>) -> Word {
+            weak.get().map(|object| Word::of(object.autorelease())).unwrap_or_default()
+        }
+
         match self {
             Self::Held(word, _) => *word,
-            Self::Weak(weak) => {
-                weak.get().map(|object| Word::of(object.autorelease())).unwrap_or_default()
-            }
+            Self::Weak(weak) => through_pool(weak),
+        }
+    }
+
+    #[inline(always)]
+    pub fn held(&self) -> Option<Word> {
+        if let Self::Held(word, _) = self { Some(*word) } else { None }
+    }
+
+    #[inline(always)]
+    pub fn is_gone(&self) -> bool {
+        matches!(self, Self::Weak(weak) if weak.get().is_none())
+    }
+
+    /// Whether it is this very word, which its sender keeps alive unless it is being deallocated.
+    #[inline(always)]
+    pub fn is(&self, word: Word) -> bool {
+        match self {
+            Self::Held(held, _) => *held == word,
+            Self::Weak(weak) => word.as_object().is_some_and(|object| {
+                weak.is(object)
+                    && !object.id().is_tagged()
+                    && object.isa().allows(Shortcut::Counting)
+                    && !count::is_deallocating(object.id())
+            }),
         }
     }
 }
 
 impl Drop for Item {
+    #[inline]
     fn drop(&mut self) {
         if let Self::Held(word, Some(release)) = *self {
             release(0, word);

@@ -20,6 +20,11 @@ pub struct WordTable {
     sweep_at: Cell<usize>,
 }
 
+#[inline(always)]
+fn is_dead(entry: &Entry<Item, Item>) -> bool {
+    entry.key.is_gone() || entry.value.is_gone()
+}
+
 impl WordTable {
     pub fn new(keys: Rules, values: Rules) -> Self {
         Self {
@@ -44,10 +49,25 @@ impl WordTable {
     }
 
     pub fn count(&self) -> usize {
-        if self.is_weak() { self.pairs().len() } else { self.storage.peek(Table::len) }
+        if !self.is_weak() {
+            return self.storage.peek(Table::len);
+        }
+        self.storage.read().entries().iter().filter(|entry| !is_dead(entry)).count()
     }
 
+    #[inline(always)]
     fn position(&self, hash: usize, key: Word) -> Option<usize> {
+        let first = |table: &Table<_, _>| {
+            table
+                .find(hash, |_| true)
+                .map(|(position, entry): (_, &Entry<Item, _>)| (position, entry.key.is(key)))
+        };
+        let (position, is_it) = self.storage.peek(first)?;
+        if is_it { Some(position) } else { self.position_of_equal(hash, key) }
+    }
+
+    #[inline(never)]
+    fn position_of_equal(&self, hash: usize, key: Word) -> Option<usize> {
         let rules = self.keys.get();
         let matches = |item: &Item| match item {
             Item::Held(found, _) => rules.equal(*found, key),
@@ -63,6 +83,14 @@ impl WordTable {
         let entry = &table.entries()[position];
         let value = entry.value.lend();
         (value.0 != 0 || !self.values.get().is_weak).then(|| [entry.key.lend(), value])
+    }
+
+    /// Zero if there is none. Unlike `get`, leaves no weak key in the pool.
+    #[inline]
+    pub fn value_for(&self, key: Word) -> Word {
+        let Some(position) = self.position(self.keys.get().hash(key), key) else { return Word(0) };
+        let held = self.storage.peek(|table| table.entries()[position].value.held());
+        held.unwrap_or_else(|| self.storage.read().entries()[position].value.lend())
     }
 
     /// An equal key that is here already stays.
@@ -100,6 +128,7 @@ impl WordTable {
     }
 
     /// Unlike `get`, leaves no weak key in the pool.
+    #[inline]
     pub fn has_key(&self, key: Word) -> bool {
         self.position(self.keys.get().hash(key), key).is_some()
     }
@@ -126,12 +155,13 @@ impl WordTable {
         if self.storage.peek(Table::len) < self.sweep_at.get() || !self.is_weak() {
             return;
         }
-        let loaded: Vec<_> =
-            self.storage.read().entries().iter().map(|entry| self.load(entry)).collect();
-        let dead = (0..loaded.len()).rev().filter(|&position| loaded[position].is_none());
-        let removed: Vec<_> =
-            self.storage.edit(|table| dead.map(|position| table.remove(position)).collect());
-        self.sweep_at.set(2 * (loaded.len() - removed.len()) + 4);
+        let table = self.storage.read();
+        let dead = table.entries().iter().enumerate().filter(|(_, entry)| is_dead(entry));
+        let dead: Vec<_> = dead.map(|(position, _)| position).collect();
+        self.sweep_at.set(2 * (table.len() - dead.len()) + 8);
+        drop(table);
+        let _removed: Vec<_> =
+            self.storage.edit(|table| dead.iter().rev().map(|&at| table.remove(at)).collect());
     }
 
     /// For a table that is still empty.
@@ -144,22 +174,34 @@ impl WordTable {
     /// The keys (0) or the values (1), as they are now.
     pub fn enumerator(&self, side: usize) -> Owned<NSEnumerator> {
         let pairs = self.pairs();
-        NSEnumerator::from_fn(move |index| {
-            pairs.get(index)?[side].0.as_object().map(Object::retain)
-        })
+        NSEnumerator::from_fn(move |index| pairs.get(index)?[side].0.as_id())
     }
 
     pub fn all_keys(&self) -> Owned<NSArray> {
-        NSArray::from_vec(self.enumerator(0).to_vec())
+        let table = self.storage.read();
+        let keys =
+            table.entries().iter().filter(|entry| !entry.value.is_gone()).filter_map(|entry| {
+                match &entry.key {
+                    Item::Held(word, _) => word.as_object().map(Object::retain),
+                    Item::Weak(weak) => weak.get(),
+                }
+            });
+        let mut all = Vec::with_capacity(table.len());
+        all.extend(keys);
+        NSArray::from_vec(all)
     }
 
     pub fn enumerate(&self, state: &mut EnumerationState, buffer: (ObjectBuffer, usize)) -> usize {
         let table = self.storage.read();
-        while let Some(entry) = table.entries().get(state.given) {
-            if let Some(key) = self.load(entry).and_then(|_loaded| entry.key.lend().as_id()) {
+        while let Some([entry, rest @ ..]) = table.entries().get(state.given..) {
+            if !entry.value.is_gone()
+                && let Some(key) = entry.key.lend().as_id()
+            {
+                // A weak entry is looked at just before its turn.
+                let more = rest.iter().map_while(|it| it.value.held().and(it.key.held())?.as_id());
                 return state.give_through(
                     buffer,
-                    [key].into_iter(),
+                    [key].into_iter().chain(more),
                     Some(self.storage.mutations()),
                 );
             }

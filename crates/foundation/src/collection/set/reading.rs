@@ -12,13 +12,15 @@ type Visitor<R = ()> = Block<(&'static Object, &'static mut i8), R>;
 impl NSSet {
     /// Calls `visit` with each object until it sets its flag. It may change the set.
     fn each(&self, mut visit: impl FnMut(&Object, &mut i8)) {
-        let mut stop = 0;
-        for object in &self.to_vec() {
+        let (mut stop, this) = (0, self.retain());
+        let mut stops_at = |object: &Object| {
             visit(object, &mut stop);
-            if stop != 0 {
-                break;
-            }
-        }
+            stop != 0
+        };
+        match concrete::direct_storage(&this).filter(|_| !self.is_kind_of(NSMutableSet::CLASS)) {
+            Some(storage) => storage.any(|entry| stops_at(&entry.key)),
+            None => self.to_vec().iter().any(|object| stops_at(object)),
+        };
     }
 
     fn adding(&self, objects: Vec<Owned<Object>>) -> Owned<Self> {
@@ -59,7 +61,10 @@ impl NSSet {
 
     #[sel("anyObject")]
     fn any_object(&self) -> Option<Owned<Object>> {
-        self.enumerator()?.next_object()
+        match concrete::direct_storage(self) {
+            Some(storage) => storage.read().entries().first().map(|entry| entry.key.clone()),
+            None => self.enumerator()?.next_object(),
+        }
     }
 
     #[sel("countByEnumeratingWithState:objects:count:")]

@@ -1,0 +1,53 @@
+//! Going through an array, or an ordered set, from its end.
+
+use std::cell::Cell;
+
+use super::NSArray;
+use crate::collection::element::ObjectBuffer;
+use crate::collection::enumeration::{EnumerationState, NSEnumerator};
+use crate::prelude::*;
+
+#[derive(Default)]
+pub struct Rest {
+    array: Option<Owned<NSArray>>,
+    end: Cell<usize>,
+}
+
+/// As on a Mac, a loop over this may remove the objects that it has reached.
+#[class(extends = NSEnumerator, name = "__NSArrayReverseEnumerator", state = Rest)]
+pub struct ReverseEnumerator;
+
+impl ReverseEnumerator {
+    pub fn of(array: &NSArray) -> Owned<NSEnumerator> {
+        Self::create(Rest { array: Some(array.retain()), end: array.size().into() }).into_type()
+    }
+
+    #[inline(always)]
+    fn step(&self) -> Option<&Object> {
+        let (array, end) = (self.state().array.as_deref()?, &self.state().end);
+        let index = end.get().checked_sub(1)?;
+        end.set(index);
+        array.get(index).or_else(|| self.step_from_new_end(array))
+    }
+
+    #[cold]
+    fn step_from_new_end<'a>(&self, array: &'a NSArray) -> Option<&'a Object> {
+        let last = array.size().checked_sub(1);
+        self.state().end.set(last.unwrap_or(0));
+        array.get(last?)
+    }
+}
+
+#[methods("__NSArrayReverseEnumerator")]
+impl ReverseEnumerator {
+    #[sel("nextObject")]
+    fn next_object(&self) -> Option<&Object> {
+        self.step()
+    }
+
+    #[sel("countByEnumeratingWithState:objects:count:")]
+    fn enumerate(&self, state: &mut EnumerationState, buffer: ObjectBuffer, room: usize) -> usize {
+        let next = if self.direct::<Self>().is_some() { self.step() } else { self.next_object() };
+        state.give_one((buffer, room), next.map(Object::id))
+    }
+}

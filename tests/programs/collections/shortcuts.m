@@ -1,0 +1,150 @@
+// The shortcuts in large collections give what the plain way does, and close when a method is replaced.
+// Expected values: C arrays and NSMutableArray that are edited alike, and Apple's documentation.
+
+#import <Foundation/Foundation.h>
+#import <objc/runtime.h>
+
+#include "check.h"
+
+static unsigned seed = 1;
+
+static NSUInteger below(NSUInteger limit) {
+    return rand_r(&seed) % limit;
+}
+
+static void indexSetsHaveManyRanges(void) {
+    enum {
+        Limit = 4000
+    };
+    static BOOL model[Limit + 400];
+    NSMutableIndexSet *set = [NSMutableIndexSet indexSet];
+    for (int turn = 1; turn <= 20000; turn++) {
+        NSRange range = NSMakeRange(below(Limit), below(turn % 500 ? 3 : 400));
+        BOOL adds = below(2);
+        adds ? [set addIndexesInRange:range] : [set removeIndexesInRange:range];
+        memset(model + range.location, adds, range.length);
+
+        NSUInteger index = below(Limit), after = index + 1, before = index;
+        while (after < sizeof model && !model[after]) {
+            after++;
+        }
+        while (before > 0 && !model[before - 1]) {
+            before--;
+        }
+        CHECK_EQUAL([set containsIndex:index], model[index]);
+        CHECK_EQUAL([set indexGreaterThanIndex:index], after < sizeof model ? after : NSNotFound);
+        CHECK_EQUAL([set indexLessThanIndex:index], before > 0 ? before - 1 : NSNotFound);
+    }
+    NSMutableIndexSet *expected = [NSMutableIndexSet indexSet];
+    for (NSUInteger index = 0; index < sizeof model; index++) {
+        if (model[index]) {
+            [expected addIndex:index];
+        }
+    }
+    CHECK_OBJECTS(set, expected);
+    CHECK_EQUAL([set countOfIndexesInRange:NSMakeRange(0, sizeof model)], expected.count);
+}
+
+static void cachesEvictTheOldestUse(void) {
+    NSCache *cache = [NSCache new];
+    cache.countLimit = 12;
+    NSMutableArray *model = [NSMutableArray array];
+    for (int turn = 0; turn < 5000; turn++) {
+        NSNumber *key = @(below(turn < 500 ? 3 : 24));
+        BOOL isHeld = [model containsObject:key];
+        [model removeObject:key];
+        switch (below(4)) {
+        case 0:
+            [cache removeObjectForKey:key];
+            isHeld = NO;
+            break;
+        case 1:
+            CHECK_EQUAL([cache objectForKey:key] != nil, isHeld);
+            break;
+        default:
+            [cache setObject:key forKey:key];
+            isHeld = YES;
+        }
+        if (isHeld) {
+            [model addObject:key];
+        }
+        if (model.count > 12) {
+            [model removeObjectAtIndex:0];
+        }
+    }
+}
+
+/// Its ring buffer wraps round.
+static NSMutableArray *wrapped(NSUInteger count) {
+    NSMutableArray *array = [NSMutableArray array];
+    for (NSUInteger index = 0; index < count; index++) {
+        [array insertObject:[NSObject new] atIndex:index % 2 ? 0 : index];
+    }
+    return array;
+}
+
+static void arraysAreReadAcrossTheirSeam(void) {
+    NSMutableArray *array = wrapped(41);
+    for (NSUInteger start = 0; start < 41; start++) {
+        NSRange range = NSMakeRange(start, below(41 - start) + 1);
+        __unsafe_unretained id objects[41];
+        [array getObjects:objects range:range];
+        for (NSUInteger index = 0; index < 41; index++) {
+            BOOL isInside = NSLocationInRange(index, range);
+            CHECK_EQUAL([array indexOfObject:array[index] inRange:range], isInside ? index : NSNotFound);
+            CHECK(!isInside || objects[index - start] == array[index]);
+        }
+    }
+}
+
+static void arraysAreEditedAtManyIndexes(void) {
+    for (int turn = 0; turn < 300; turn++) {
+        NSMutableArray *array = wrapped(below(30)), *model = [array mutableCopy];
+        NSArray *original = [array copy], *added = wrapped(below(6));
+        NSMutableIndexSet *indexes = [NSMutableIndexSet indexSet];
+        while (indexes.count < added.count) {
+            [indexes addIndex:below(array.count + added.count)];
+        }
+        NSEnumerator *objects = added.objectEnumerator;
+        [indexes enumerateIndexesUsingBlock:^(NSUInteger index, BOOL *stop) {
+            [model insertObject:objects.nextObject atIndex:index];
+        }];
+        [array insertObjects:added atIndexes:indexes];
+        CHECK_OBJECTS(array, model);
+        [array removeObjectsAtIndexes:indexes];
+        CHECK_OBJECTS(array, original);
+    }
+}
+
+static void reverseLoopsSurviveShrinking(void) {
+    NSMutableArray *array = [@[ @0, @1, @2, @3, @4 ] mutableCopy], *seen = [NSMutableArray array];
+    for (NSNumber *number in array.reverseObjectEnumerator) {
+        [seen addObject:number];
+        if (number.intValue == 4) {
+            [array removeObjectsInRange:NSMakeRange(2, 3)];
+        }
+    }
+    CHECK_OBJECTS(seen, @[ @4, @1, @0 ]);
+}
+
+static void searchesHearAReplacedIsEqual(void) {
+    NSArray *array = wrapped(3);
+    id stranger = [NSObject new];
+    CHECK(![array containsObject:stranger]);
+    IMP agree = imp_implementationWithBlock(^BOOL(id object, id other) {
+        return YES;
+    });
+    method_setImplementation(class_getInstanceMethod([NSObject class], @selector(isEqual:)), agree);
+    CHECK_EQUAL([array indexOfObject:stranger], 0);
+}
+
+int main(void) {
+    @autoreleasepool {
+        indexSetsHaveManyRanges();
+        cachesEvictTheOldestUse();
+        arraysAreReadAcrossTheirSeam();
+        arraysAreEditedAtManyIndexes();
+        reverseLoopsSurviveShrinking();
+        searchesHearAReplacedIsEqual();
+    }
+}

@@ -1,0 +1,136 @@
+// The shortcuts for long, short and alphabetic text give what the plain way does.
+// Expected values: a C array that is edited alike, Unicode's canonical equivalence, and Apple's
+// documentation.
+
+#import <Foundation/Foundation.h>
+
+#include "check.h"
+
+static unsigned seed = 1;
+
+static NSUInteger below(NSUInteger limit) {
+    return rand_r(&seed) % limit;
+}
+
+static NSString *repeated(NSString *text, NSUInteger length) {
+    return [@"" stringByPaddingToLength:length withString:text startingAtIndex:0];
+}
+
+static void editsNearEitherEnd(NSString *alphabet) {
+    static unichar model[1 << 16];
+    NSUInteger length = 0;
+    NSMutableString *text = [NSMutableString string];
+    for (int turn = 0; turn < 4000; turn++) {
+        BOOL grows = turn / 500 % 2 == 0;
+        NSUInteger start = below((turn % 3 ? MIN(length, 20) : length) + 1);
+        NSUInteger removed = below(MIN(length - start, grows ? 4 : 12) + 1);
+        NSString *added = [alphabet substringWithRange:NSMakeRange(below(8), below(grows ? 12 : 4))];
+        [text replaceCharactersInRange:NSMakeRange(start, removed) withString:added];
+        memmove(model + start + added.length, model + start + removed, 2 * (length - start - removed));
+        [added getCharacters:model + start range:NSMakeRange(0, added.length)];
+        length += added.length - removed;
+        CHECK([text isEqualToString:[NSString stringWithCharacters:model length:length]]);
+    }
+}
+
+static void tailsOutliveTheirStrings(void) {
+    NSString *tail;
+    @autoreleasepool {
+        tail = [[repeated(@"0123456789", 1000) substringFromIndex:100] substringFromIndex:103];
+    }
+    CHECK_OBJECTS(tail, repeated(@"3456789012", 797));
+    CHECK_EQUAL(strlen(tail.UTF8String), 797);
+    CHECK_EQUAL(tail.hash, repeated(@"3456789012", 797).hash);
+
+    NSMutableString *changing = [repeated(@"天地", 1000) mutableCopy];
+    tail = [changing substringFromIndex:2];
+    [changing setString:repeated(@"x", 1000)];
+    CHECK_OBJECTS(tail, repeated(@"天地", 998));
+    tail = [[@"天" stringByAppendingString:changing] substringFromIndex:1];
+    CHECK_EQUAL(tail.fastestEncoding, NSASCIIStringEncoding);
+}
+
+static void shortStringsKeepTheirCharacters(void) {
+    for (NSString *all in @[ @"eilotrm.apdns", @"~!qZ{}x0123456" ]) {
+        for (NSUInteger length = 1; length <= 12; length++) {
+            NSString *text = [all substringToIndex:length];
+            for (NSUInteger index = 0; index < length; index++) {
+                CHECK_EQUAL([text characterAtIndex:index], [all characterAtIndex:index]);
+            }
+            CHECK_THROWS(NSRangeException, [text characterAtIndex:length]);
+            NSMutableString *twin = [text mutableCopy];
+            CHECK([text isEqual:twin] && [twin isEqual:text] && [all hasPrefix:text]);
+            [twin replaceCharactersInRange:NSMakeRange(length / 2, 1) withString:@"s"];
+            CHECK(![text isEqual:twin] && ![twin isEqual:text]);
+        }
+    }
+}
+
+/// A surrogate pair sends text the plain way.
+static void alphabetsMapAndCompareAlike(void) {
+    NSString *letters = @"aAéÉèёЁßẞıİſσςΣǅがか각ﬁÅ \u0301'天，";
+    NSString * (^word)(void) = ^{
+        NSMutableString *text = [NSMutableString string];
+        for (NSUInteger count = below(4); count-- > 0;) {
+            [text appendFormat:@"%C", [letters characterAtIndex:below(letters.length)]];
+        }
+        return text;
+    };
+    for (int turn = 0; turn < 3000; turn++) {
+        NSString *text = word(), *other = word();
+        for (NSString *key in @[ @"uppercaseString", @"lowercaseString", @"capitalizedString" ]) {
+            NSString *plain = [[@"😀" stringByAppendingString:text] valueForKey:key];
+            CHECK_OBJECTS([text valueForKey:key], [plain substringFromIndex:2]);
+        }
+        NSString *decomposed = text.decomposedStringWithCanonicalMapping;
+        for (NSNumber *number in @[ @0, @(NSCaseInsensitiveSearch), @(NSDiacriticInsensitiveSearch) ]) {
+            NSUInteger options = number.unsignedIntegerValue;
+            CHECK_EQUAL([text compare:decomposed options:options], NSOrderedSame);
+            CHECK_EQUAL([text compare:other options:options], [decomposed compare:other options:options]);
+        }
+        CHECK_EQUAL([text localizedCompare:other], [decomposed localizedCompare:other]);
+    }
+}
+
+static void setsChangeAfterManyQuestions(void) {
+    NSString *text = [repeated(@"天地 a😀", 6000) stringByAppendingString:@"玄😁"];
+    NSMutableCharacterSet *set = [NSMutableCharacterSet characterSetWithCharactersInString:@"玄"];
+    for (int turn = 0; turn < 2; turn++) {
+        CHECK_RANGE([text rangeOfCharacterFromSet:set], 6000, 1);
+    }
+    [set removeCharactersInString:@"玄"];
+    [set addCharactersInString:@"😁"];
+    for (int turn = 0; turn < 2; turn++) {
+        CHECK_RANGE([text rangeOfCharacterFromSet:set], 6001, 2);
+    }
+    [set addCharactersInString:@"地"];
+    CHECK_RANGE([text rangeOfCharacterFromSet:set], 1, 1);
+    CHECK_RANGE([text rangeOfCharacterFromSet:set.invertedSet options:0 range:NSMakeRange(1, 5)], 2, 1);
+}
+
+static void wordsSpanNoStretch(void) {
+    NSString *text = repeated(@"can't 3.14, 天 ", 1400);
+    __block NSUInteger count = 0, covered = 0;
+    [text enumerateSubstringsInRange:NSMakeRange(0, text.length) options:NSStringEnumerationByWords
+                          usingBlock:^(NSString *word, NSRange range, NSRange enclosing, BOOL *stop) {
+                              NSArray *expected = @[ @"can't", @"3.14", @"天" ];
+                              CHECK_OBJECTS(word, expected[count % 3]);
+                              CHECK_EQUAL(enclosing.location, covered);
+                              covered = NSMaxRange(enclosing);
+                              count++;
+                          }];
+    CHECK_EQUAL(count, 300);
+    CHECK_EQUAL(covered, text.length);
+}
+
+int main(void) {
+    @autoreleasepool {
+        editsNearEitherEnd(@"abcdefghijklmnopqrstuvwxyz");
+        editsNearEitherEnd(@"abcdefghijklmnopq天地玄黄");
+        tailsOutliveTheirStrings();
+        shortStringsKeepTheirCharacters();
+        alphabetsMapAndCompareAlike();
+        setsChangeAfterManyQuestions();
+        wordsSpanNoStretch();
+    }
+}
