@@ -120,9 +120,9 @@ pub(crate) fn visible_files(path: &Path) -> Result<Vec<PathBuf>> {
         entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
     };
     let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown);
-    let mut files = entries.map(|entry| Ok(entry?.into_path())).collect::<Result<Vec<_>>>()?;
-    files.retain(|file| file.is_file());
-    Ok(files)
+    let mut files = entries.collect::<Result<Vec<_>, _>>()?;
+    files.retain(|file| file.file_type().is_file() || file.path().is_file());
+    Ok(files.into_iter().map(DirEntry::into_path).collect())
 }
 
 pub(crate) fn is_header(path: &Path) -> bool {

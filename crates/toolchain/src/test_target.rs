@@ -1,6 +1,6 @@
 //! Building a project's folders as Xcode builds a test target.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::os::unix::fs::symlink;
@@ -17,6 +17,8 @@ use crate::{Language, Project, Source, Toolchain};
 pub(crate) const WRAP_MAIN: &str = "-Wl,--wrap=main";
 /// That flag leads here, so a `main` among the sources does no harm.
 const MAIN: &str = "int _XCTestMain(void);\nint __wrap_main(void) { return _XCTestMain(); }\n";
+
+const EXECUTABLE: &str = "xctest";
 
 pub struct TestTarget {
     pub paths: Vec<PathBuf>,
@@ -135,7 +137,8 @@ impl Toolchain {
         let folder = entry.folder.join("support");
         if !folder.exists() {
             let partial = tempfile::tempdir_in(&entry.folder)?;
-            links.iter().try_for_each(|(name, header)| link(header, &partial.path().join(name)))?;
+            let mut made = Links::new(partial.path());
+            links.iter().try_for_each(|(name, header)| made.add(header, name))?;
             fs::write(partial.path().join("module.modulemap"), String::from_iter(modules))?;
             fs::write(partial.path().join("main.c"), MAIN)?;
             fs::rename(partial.keep(), &folder)?;
@@ -167,27 +170,55 @@ fn imported_from_library(line: &str) -> Option<(&str, String)> {
     is_name(library).then_some((library, header))
 }
 
-/// The first link to a name wins.
-fn link(original: &Path, name: &Path) -> Result<()> {
-    if name.ancestors().skip(1).any(Path::is_file) || name.symlink_metadata().is_ok() {
-        return Ok(());
+/// A new folder, being filled with links.
+struct Links<'a> {
+    root: &'a Path,
+    /// What is in it, and whether that is a folder.
+    made: HashMap<PathBuf, bool>,
+}
+
+impl<'a> Links<'a> {
+    fn new(root: &'a Path) -> Self {
+        Self { root, made: HashMap::from([(PathBuf::new(), true)]) }
     }
-    fs::create_dir_all(name.parent().unwrap_or(name))?;
-    Ok(symlink(original, name)?)
+
+    /// The first to need a name gets it.
+    fn add(&mut self, original: &Path, name: &Path) -> Result<()> {
+        if self.folder(name.parent().unwrap_or(name))? && !self.made.contains_key(name) {
+            symlink(original, self.root.join(name))?;
+            self.made.insert(name.into(), false);
+        }
+        Ok(())
+    }
+
+    /// Makes the folder, and says whether it could.
+    fn folder(&mut self, name: &Path) -> Result<bool> {
+        if let Some(&is_folder) = self.made.get(name) {
+            return Ok(is_folder);
+        }
+        let has_room = self.folder(name.parent().unwrap_or(Path::new("")))?;
+        if has_room {
+            fs::create_dir(self.root.join(name))?;
+            self.made.insert(name.into(), true);
+        }
+        Ok(has_room)
+    }
 }
 
 /// Xcode copies a resource to the top of the bundle, or with a folder that it is in. We cannot tell
 /// which, so each is linked under every ending of its path.
 fn bundle(program: &Path, resources: &[(PathBuf, PathBuf)]) -> Result<TestBundle> {
     let folder = tempfile::Builder::new().prefix("isakit-").suffix(".xctest").tempdir()?;
-    let executable = folder.path().join("xctest");
+    let executable = folder.path().join(EXECUTABLE);
     fs::copy(program, &executable)?;
+    let mut links = Links::new(folder.path());
+    links.made.insert(EXECUTABLE.into(), false);
     // Of two files of a name, the one that lies less deep gets the top.
     let mut resources: Vec<_> = resources.iter().collect();
     resources.sort_by_key(|(inside, _)| inside.iter().count());
     for (inside, file) in resources {
         for skipped in 0..inside.iter().count() {
-            link(file, &folder.path().join(PathBuf::from_iter(inside.iter().skip(skipped))))?;
+            links.add(file, &PathBuf::from_iter(inside.iter().skip(skipped)))?;
         }
     }
     Ok(TestBundle { executable, _folder: folder })

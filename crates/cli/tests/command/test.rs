@@ -77,6 +77,9 @@ fn a_project_is_taken_as_xcode_takes_it() {
         ("Source/iOS/View.m", "#import <UIKit/UIKit.h>\n"),
         ("Source/main.m", "int main(void) { return 9; }\n"),
         ("Tests/Fixtures/deep/数据.json", "[1]"),
+        // These want names that the executable, a folder and a file have.
+        ("Tests/Fixtures/xctest/deep", ""),
+        ("Tests/Fixtures/other/数据.json/inner/x", ""),
         (
             "Tests/KitTests.m",
             r#"@import Kit;
