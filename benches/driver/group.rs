@@ -62,6 +62,7 @@ pub static GROUPS: &[Group] = &[
         mean_goal: Some(3.0),
         ..USUAL
     },
+    Group { name: "dispatch", title: "Dispatch", folders: &["dispatch"], ..USUAL },
     Group { name: "programs", title: "Whole programs", folders: &["programs"], goal: 2.5, ..USUAL },
     Group { name: "memory", title: "Memory", folders: &["memory"], ..USUAL },
     Group {

@@ -63,7 +63,10 @@ impl Implementation {
         let clang = Clang::find()?.path;
         if let Some(prefix) = libobjc2 {
             let flags = "-fobjc-runtime=gnustep-2.2 -fblocks -fexceptions";
-            let peer = Self::new(Kind::Libobjc2, &clang, flags, "-lgnustep-base -lobjc -lm");
+            let mut peer = Self::new(Kind::Libobjc2, &clang, flags, "-lgnustep-base -lobjc -lm");
+            if prefix.join("lib/libdispatch.so").exists() {
+                peer.libraries.extend(["-Wl,--as-needed".into(), "-ldispatch".into()]);
+            }
             all.push(peer.under(prefix, "Foundation/Foundation.h")?);
         }
         if let Some(prefix) = objfw {

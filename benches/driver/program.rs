@@ -76,7 +76,7 @@ impl Program {
 
     /// The names of its cases are known only once it is built, but their words are in its text.
     fn may_match(&self, filter: &str, text: &str) -> bool {
-        let titles = text.lines().filter(|line| line.starts_with("BENCH("));
+        let titles = text.lines().filter(|line| line.starts_with(char::is_uppercase));
         let known = format!(
             "{}: {}{} {}",
             self.path(),

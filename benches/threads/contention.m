@@ -69,3 +69,63 @@ BENCH("two threads allocate 1000, then free them") {
         bench_on_two_threads(allocate_in_waves);
     }
 }
+
+@interface Guarded : NSObject {
+    id value;
+}
+@property (retain) id value;
+@end
+
+@implementation Guarded
+@synthesize value;
+@end
+
+static void synchronize(void) {
+    for (long count = 0; count < Repeats / 10; count++) {
+        @synchronized(shared) {
+            KEEP(count);
+        }
+    }
+}
+
+static void set_property(void) {
+    id value = [NSObject new];
+    for (long count = 0; count < Repeats / 10; count++) {
+        [shared setValue:value];
+    }
+    [value release];
+}
+
+BENCH("two threads in one @synchronized") {
+    shared = [NSObject new];
+    TIMED_PER(Repeats / 10) {
+        bench_on_two_threads(synchronize);
+    }
+}
+
+BENCH("two threads set one atomic property") {
+    shared = [Guarded new];
+    TIMED_PER(Repeats / 10) {
+        bench_on_two_threads(set_property);
+    }
+}
+
+static id *made;
+
+static void release_half(void) {
+    static long taken;
+    long start = __atomic_fetch_add(&taken, 1, __ATOMIC_RELAXED) % 2 * (Repeats / 2);
+    for (long index = start; index < start + Repeats / 2; index++) {
+        [made[index] release];
+    }
+}
+
+BENCH("one thread allocates, and two release") {
+    made = malloc(Repeats * sizeof *made);
+    TIMED_PER(Repeats) {
+        for (long index = 0; index < Repeats; index++) {
+            made[index] = [[NSObject alloc] init];
+        }
+        bench_on_two_threads(release_half);
+    }
+}
