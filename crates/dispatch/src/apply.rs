@@ -1,5 +1,7 @@
 //! `dispatch_apply`: a loop whose iterations the caller shares with some workers.
 
+use std::iter;
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{AcqRel, Relaxed};
@@ -31,21 +33,28 @@ unsafe impl Send for Loop {}
 unsafe impl Sync for Loop {}
 
 impl Loop {
-    fn take_part(&self) {
-        let end =
-            |start: usize| start + ((self.count - start) / self.threads / CLAIM_DIVISOR).max(1);
-        let claim = |start| (start < self.count).then(|| end(start));
+    /// Some iterations that no other thread will run.
+    fn claim(&self) -> Option<Range<usize>> {
+        let start = self.next.load(Relaxed);
+        let length = (self.count.checked_sub(start)? / (self.threads * CLAIM_DIVISOR)).max(1);
+        let start = self.next.fetch_add(length, Relaxed);
+        Some(start..self.count.min(start.saturating_add(length))).filter(|range| !range.is_empty())
+    }
+
+    /// Says whether this thread finished the loop.
+    fn take_part(&self) -> bool {
+        let Some(first) = self.claim() else { return false };
+        // SAFETY: the claimed iterations are unfinished until the end of this function.
+        let (body, queue) = unsafe { (&*self.body, &*self.queue) };
         let mut finished = 0;
-        while let Ok(start) = self.next.fetch_update(Relaxed, Relaxed, claim) {
-            // SAFETY: the claimed iterations are unfinished.
-            let (body, queue) = unsafe { (&*self.body, &*self.queue) };
-            let run = |index| autorelease_pool(|| body(index));
-            queue::enter(queue, Order::Shared, || call_out(|| (start..end(start)).for_each(run)));
-            finished += end(start) - start;
-        }
-        if finished > 0 && self.unfinished.fetch_sub(finished, AcqRel) == finished {
-            self.done.give();
-        }
+        let run = || {
+            for range in iter::once(first).chain(iter::from_fn(|| self.claim())) {
+                finished += range.len();
+                range.for_each(|index| autorelease_pool(|| body(index)));
+            }
+        };
+        queue::enter(queue, Order::Shared, || call_out(run));
+        self.unfinished.fetch_sub(finished, AcqRel) == finished
     }
 }
 
@@ -73,10 +82,16 @@ impl Queue {
             });
             for _ in 1..threads {
                 let shared = shared.clone();
-                pool::submit(self.effective_qos(), Work::new(move || shared.take_part()));
+                let help = move || {
+                    if shared.take_part() {
+                        shared.done.give();
+                    }
+                };
+                pool::submit(self.effective_qos(), Work::new(help));
             }
-            shared.take_part();
-            shared.done.take();
+            if !shared.take_part() {
+                shared.done.take();
+            }
         });
     }
 }

@@ -1,7 +1,7 @@
 //! The base classes. Their instances have a plain isa, and keep their own count.
 
 use std::sync::atomic::AtomicIsize;
-use std::sync::atomic::Ordering::{AcqRel, Relaxed};
+use std::sync::atomic::Ordering::{AcqRel, Relaxed, Release};
 
 use bridge::{Class, Id, Object, ObjectType, class, methods, protocol};
 use root::NSObjectProtocol;
@@ -16,17 +16,31 @@ pub struct OsObject;
 
 const DEALLOCATING: isize = isize::MIN / 2;
 
+impl OsObject {
+    /// Gives the old count.
+    #[inline(always)]
+    fn add_to_count(&self, change: isize) -> isize {
+        let count = self.state();
+        let add = || {
+            let old = count.load(Relaxed);
+            count.store(old + change, Release);
+            old
+        };
+        sys::if_exclusive(count, add).unwrap_or_else(|| count.fetch_add(change, AcqRel))
+    }
+}
+
 #[methods("OS_object")]
 impl OsObject {
     #[sel("retain")]
     fn add_reference(&self) -> Id {
-        self.state().fetch_add(1, Relaxed);
+        self.add_to_count(1);
         self.id()
     }
 
     #[sel("release")]
     fn drop_reference(&self) {
-        if self.state().fetch_sub(1, AcqRel) == 0 {
+        if self.add_to_count(-1) == 0 {
             self.state().store(DEALLOCATING, Relaxed);
             self.deallocate();
         }
@@ -39,7 +53,12 @@ impl OsObject {
 
     #[sel("_tryRetain")]
     fn try_add_reference(&self) -> bool {
-        self.state().fetch_update(Relaxed, Relaxed, |count| (count >= 0).then(|| count + 1)).is_ok()
+        let count = self.state();
+        let add = |old: isize| (old >= 0).then(|| old + 1);
+        sys::if_exclusive(count, || {
+            add(count.load(Relaxed)).map(|new| count.store(new, Relaxed)).is_some()
+        })
+        .unwrap_or_else(|| count.fetch_update(Relaxed, Relaxed, add).is_ok())
     }
 
     #[sel("_isDeallocating")]

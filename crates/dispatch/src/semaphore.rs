@@ -100,16 +100,26 @@ impl Semaphore {
     pub fn signal(&self) -> bool {
         let is_awaited = self.state().value.fetch_add(1, AcqRel) < 0;
         if is_awaited {
-            // The waiter may let go of the semaphore as soon as it has its permit.
-            bridge::ObjectType::retain(self).state().permits.give();
+            self.wake_waiter();
         }
         is_awaited
     }
 
+    #[inline(never)]
+    fn wake_waiter(&self) {
+        // The waiter may let go of the semaphore as soon as it has its permit.
+        bridge::ObjectType::retain(self).state().permits.give();
+    }
+
     #[inline]
     pub fn wait(&self, deadline: impl FnOnce() -> Deadline) -> bool {
+        self.state().value.fetch_sub(1, AcqRel) > 0 || self.wait_for_signal(deadline)
+    }
+
+    #[inline(never)]
+    fn wait_for_signal(&self, deadline: impl FnOnce() -> Deadline) -> bool {
         let State { value, permits, .. } = self.state();
-        if value.fetch_sub(1, AcqRel) > 0 || permits.take_until(deadline()) {
+        if permits.take_until(deadline()) {
             return true;
         }
         // If the debt has been paid meanwhile, the permit is on its way.

@@ -98,7 +98,9 @@ impl Id {
         let replace =
             || (word.load(Relaxed) == old.0).then(|| word.store(new.0, Release)).is_some();
         sys::if_exclusive(word, replace).unwrap_or_else(|| {
-            word.compare_exchange(old.0, new.0, AcqRel, Relaxed).inspect_err(|_| give_way()).is_ok()
+            word.compare_exchange(old.0, new.0, AcqRel, Relaxed)
+                .inspect_err(|_| sys::give_way())
+                .is_ok()
         })
     }
 
@@ -148,15 +150,6 @@ impl Id {
             }
         }
     }
-}
-
-/// Lets the thread that won a race for an isa keep its cache line for a few dozen changes. Trying
-/// again at once has the line change hands for each one.
-#[cold]
-#[inline(never)]
-fn give_way() {
-    const PAUSES: u32 = 32;
-    (0..PAUSES).for_each(|_| std::hint::spin_loop());
 }
 
 impl fmt::Pointer for Id {

@@ -9,13 +9,23 @@ use abi::Text;
 
 const SLOTS: usize = 1024;
 
-/// `T` is a word that is never zero. An address may hold another name by now, so each hit is checked.
+/// A slot's high bits tell most other addresses from its own, which saves comparing their names.
+const VALUE_BITS: u32 = 48;
+const VALUE_MASK: usize = (1 << VALUE_BITS) - 1;
+
+/// `T` is a word that is never zero. An address may hold another name by
+/// now, so each hit is checked.
 pub(crate) struct Recent<T>([AtomicUsize; SLOTS], PhantomData<T>);
 
 impl<T: Copy> Recent<T> {
     pub(crate) const fn new() -> Self {
         assert!(size_of::<Option<T>>() == size_of::<usize>());
         Self([const { AtomicUsize::new(0) }; SLOTS], PhantomData)
+    }
+
+    #[inline(always)]
+    fn mark(name: Text) -> usize {
+        (name.as_ptr().addr() / SLOTS) << VALUE_BITS
     }
 
     #[inline(always)]
@@ -27,8 +37,9 @@ impl<T: Copy> Recent<T> {
     /// What was last remembered for this address or another.
     #[inline(always)]
     pub(crate) fn guess(&self, name: Text) -> Option<T> {
-        // SAFETY: a slot is zero or a `T`.
-        unsafe { transmute_copy(&self.slot(name).load(Acquire)) }
+        let word = self.slot(name).load(Acquire) ^ Self::mark(name);
+        // SAFETY: under its mark, a slot is zero or a `T`.
+        (word <= VALUE_MASK).then(|| unsafe { transmute_copy(&word) })?
     }
 
     #[inline(always)]
@@ -53,13 +64,16 @@ impl<T: Copy> Recent<T> {
         let word: usize = unsafe { transmute_copy(&value) };
         self.0
             .iter()
-            .filter(|slot| slot.load(Acquire) == word)
+            .filter(|slot| slot.load(Acquire) & VALUE_MASK == word)
             .for_each(|slot| slot.store(0, Release));
     }
 
     /// For `get`, `value` must keep the name, and stay allocated, until it is forgotten.
     pub(crate) fn remember(&self, name: Text, value: T) {
         // SAFETY: a `T` is one word.
-        self.slot(name).store(unsafe { transmute_copy(&value) }, Release);
+        let word: usize = unsafe { transmute_copy(&value) };
+        if word <= VALUE_MASK {
+            self.slot(name).store(word | Self::mark(name), Release);
+        }
     }
 }

@@ -38,12 +38,28 @@ fn take<T>(address: usize, when_busy: impl FnOnce(&mut Held) -> T) -> Result<(),
     Ok(())
 }
 
+#[inline(always)]
 pub fn try_enter(address: usize) -> bool {
     take(address, |_| ()).is_ok()
 }
 
 #[inline]
 pub fn enter(address: usize) {
+    if !try_enter(address) {
+        wait_and_enter(address);
+    }
+}
+
+#[cold]
+fn wait_and_enter(address: usize) {
+    /// Most locks are held for less time than it takes to sleep and be woken.
+    const TRIES: u32 = 8;
+    for _ in 0..TRIES {
+        sys::give_way();
+        if try_enter(address) {
+            return;
+        }
+    }
     let ask_to_be_woken = |held: &mut Held| {
         held.has_waiters = true;
         releases(address).load(Relaxed)

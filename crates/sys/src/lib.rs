@@ -31,6 +31,15 @@ pub fn thread_id() -> usize {
     arch::thread_pointer()
 }
 
+/// Waits about half a microsecond, in which the thread that won a race for a cache line can use it
+/// a few dozen times. Trying again at once has the line change hands for each use.
+#[cold]
+#[inline(never)]
+pub fn give_way() {
+    const PAUSES: u32 = 32;
+    (0..PAUSES).for_each(|_| std::hint::spin_loop());
+}
+
 /// Moves a branch out of the way. Marking its callee `#[cold]` would also compile that for size.
 #[cold]
 #[inline(always)]

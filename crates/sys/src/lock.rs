@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::time::{Duration, Instant};
 
-use crate::{futex, if_exclusive, thread_id};
+use crate::{futex, give_way, if_exclusive, thread_id};
 
 pub type Mutex<T> = lock_api::Mutex<RawMutex, T>;
 pub type MutexGuard<'a, T> = lock_api::MutexGuard<'a, RawMutex, T>;
@@ -17,7 +17,7 @@ pub type ReentrantMutex<T> = lock_api::ReentrantMutex<RawMutex, CurrentThread, T
 const FREE: u32 = 0;
 const HELD: u32 = 1;
 const CONTENDED: u32 = 2;
-const SPINS: u32 = 100;
+const SPINS: u32 = 4;
 
 /// Four bytes; zero is unlocked.
 #[repr(transparent)]
@@ -27,10 +27,10 @@ impl RawMutex {
     #[cold]
     fn wait_and_lock(&self) {
         for _ in 0..SPINS {
+            give_way();
             if self.0.load(Relaxed) == FREE && lock_api::RawMutex::try_lock(self) {
                 return;
             }
-            std::hint::spin_loop();
         }
         while self.0.swap(CONTENDED, Acquire) != FREE {
             futex::wait(&self.0, CONTENDED);

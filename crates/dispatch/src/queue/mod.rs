@@ -7,8 +7,8 @@ mod specific;
 mod sync;
 
 use std::borrow::Cow;
+use std::cell::UnsafeCell;
 use std::ffi::CStr;
-use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
 use bridge::{ClassType, Owned, class};
@@ -38,11 +38,16 @@ struct Identity {
     relative_priority: i32,
 }
 
+/// Written only by `Queue::new`, before anything else can reach the queue.
+#[derive(Default)]
+struct FixedIdentity(UnsafeCell<Option<Identity>>);
+
+// SAFETY: see above.
+unsafe impl Sync for FixedIdentity {}
+
 #[derive(Default)]
 pub struct State {
-    /// That of a queue in static memory, or else in `made`.
-    fixed: Option<&'static Identity>,
-    made: OnceLock<Identity>,
+    identity: FixedIdentity,
     lane: ForkSafe<Lane>,
     /// Tells the thread that drains the queue to look at the lane again before its next item.
     is_interrupted: AtomicBool,
@@ -74,15 +79,14 @@ root::immortal!("OS_dispatch_queue_global", GlobalQueue);
 
 macro_rules! static_queue {
     ($class:ident, $kind:ident, $qos:ident, $label:literal) => {{
-        static IDENTITY: Identity = Identity {
+        let identity = Identity {
             kind: Kind::$kind,
             label: Cow::Borrowed($label),
             qos: Qos::$qos,
             relative_priority: 0,
         };
         let state = State {
-            fixed: Some(&IDENTITY),
-            made: OnceLock::new(),
+            identity: FixedIdentity(UnsafeCell::new(Some(identity))),
             lane: ForkSafe::new(Lane::EMPTY),
             is_interrupted: AtomicBool::new(false),
             specifics: Mutex::new(Specifics::NONE),
@@ -125,17 +129,18 @@ impl Queue {
         };
         let Options { qos, relative_priority, .. } = options;
         let label = Cow::Owned(label.into());
-        queue.state().made.get_or_init(|| Identity { kind, label, qos, relative_priority });
+        let identity = Identity { kind, label, qos, relative_priority };
+        // SAFETY: the queue is new.
+        unsafe { *queue.state().identity.0.get() = Some(identity) };
         *queue.state().lane.lock() = Lane::new(options, target);
         queue
     }
 
     #[inline]
     fn identity(&self) -> &Identity {
-        let state = self.state();
-        state
-            .fixed
-            .or_else(|| state.made.get())
+        // SAFETY: nothing writes it now.
+        unsafe { &*self.state().identity.0.get() }
+            .as_ref()
             .unwrap_or_else(|| crate::client_bug("A queue must come from dispatch_queue_create"))
     }
 

@@ -164,10 +164,11 @@ fn run_constructors(object: Id, class: Class) -> Option<Id> {
         }
     }
 
-    if !class.has(state::HAS_CONSTRUCTOR) {
+    let mut lineage = class.lineage().take_while(|class| class.has(state::HAS_CONSTRUCTOR));
+    let Some(class) = lineage.find(|class| class.data().constructor.get().is_some()) else {
         return Some(object);
-    }
-    if let Some(superclass) = class.superclass() {
+    };
+    if let Some(superclass) = lineage.next() {
         run_constructors(object, superclass)?;
     }
     let undo = Undo(object, class.superclass());
