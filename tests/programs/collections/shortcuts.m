@@ -127,6 +127,75 @@ static void reverseLoopsSurviveShrinking(void) {
     CHECK_OBJECTS(seen, @[ @4, @1, @0 ]);
 }
 
+/// The weak reference shows when the object goes.
+static void callbacksMayRemoveWhatTheyVisit(void) {
+    NSMutableArray *array = wrapped(3);
+    __weak id first;
+    @autoreleasepool {
+        first = array[0];
+    }
+    __block int visits = 0;
+    @autoreleasepool {
+        [array enumerateObjectsUsingBlock:^(__unsafe_unretained id object, NSUInteger index, BOOL *stop) {
+            [array removeObjectAtIndex:0];
+            CHECK(first && [object isKindOfClass:[NSObject class]]);
+            visits++;
+        }];
+    }
+    CHECK(!first && visits == 2);
+
+    NSMutableDictionary *dictionary = [NSMutableDictionary dictionary];
+    @autoreleasepool {
+        [dictionary setDictionary:@{@1 : [NSObject new], @2 : [NSObject new], @3 : [NSObject new]}];
+    }
+    visits = 0;
+    [dictionary enumerateKeysAndObjectsUsingBlock:^(id key, __unsafe_unretained id object, BOOL *stop) {
+        [dictionary removeAllObjects];
+        dictionary[@4] = @"new";
+        [dictionary enumerateKeysAndObjectsUsingBlock:^(id inner, id unused, BOOL *innerStop) {
+            [dictionary removeObjectForKey:inner];
+        }];
+        CHECK([key intValue] == ++visits && [object isKindOfClass:[NSObject class]]);
+    }];
+    CHECK(visits == 3 && dictionary.count == 0);
+}
+
+static void orderedSetsLoseManyAtOnce(void) {
+    NSMutableArray *model = wrapped(1000);
+    NSMutableOrderedSet *set = [NSMutableOrderedSet orderedSetWithArray:model];
+    NSIndexSet *indexes = [model indexesOfObjectsPassingTest:^BOOL(id object, NSUInteger index, BOOL *stop) {
+        return below(2);
+    }];
+    NSArray *removed = [model objectsAtIndexes:indexes];
+    for (NSMutableArray *list in @[ model, set ]) {
+        [list removeObjectsAtIndexes:indexes];
+        [list exchangeObjectAtIndex:3 withObjectAtIndex:300];
+    }
+    CHECK_OBJECTS(set.array, model);
+    CHECK(![set intersectsSet:[NSSet setWithArray:removed]]);
+    for (NSUInteger index = 0; index < model.count; index++) {
+        CHECK_EQUAL([set indexOfObject:model[index]], index);
+    }
+}
+
+static void indexSetsShift(void) {
+    for (int turn = 0; turn < 2000; turn++) {
+        NSInteger start = below(30), distance = (NSInteger)below(21) - 10;
+        NSMutableIndexSet *set = [NSMutableIndexSet indexSet], *expected = [NSMutableIndexSet indexSet];
+        for (NSInteger index = 0; index < 30; index++) {
+            if (below(3) == 0) {
+                continue;
+            }
+            [set addIndex:index];
+            if (index >= start ? index + distance >= 0 : index < start + distance) {
+                [expected addIndex:index >= start ? index + distance : index];
+            }
+        }
+        [set shiftIndexesStartingAtIndex:start by:distance];
+        CHECK_OBJECTS(set, expected);
+    }
+}
+
 static void searchesHearAReplacedIsEqual(void) {
     NSArray *array = wrapped(3);
     id stranger = [NSObject new];
@@ -145,6 +214,9 @@ int main(void) {
         arraysAreReadAcrossTheirSeam();
         arraysAreEditedAtManyIndexes();
         reverseLoopsSurviveShrinking();
+        callbacksMayRemoveWhatTheyVisit();
+        orderedSetsLoseManyAtOnce();
+        indexSetsShift();
         searchesHearAReplacedIsEqual();
     }
 }

@@ -33,7 +33,7 @@ static void editsNearEitherEnd(NSString *alphabet) {
     }
 }
 
-static void tailsOutliveTheirStrings(void) {
+static void partsOutliveTheirStrings(void) {
     NSString *tail;
     @autoreleasepool {
         tail = [[repeated(@"0123456789", 1000) substringFromIndex:100] substringFromIndex:103];
@@ -41,6 +41,8 @@ static void tailsOutliveTheirStrings(void) {
     CHECK_OBJECTS(tail, repeated(@"3456789012", 797));
     CHECK_EQUAL(strlen(tail.UTF8String), 797);
     CHECK_EQUAL(tail.hash, repeated(@"3456789012", 797).hash);
+
+    CHECK_STRING([tail substringToIndex:700].UTF8String, repeated(@"3456789012", 700).UTF8String);
 
     NSMutableString *changing = [repeated(@"天地", 1000) mutableCopy];
     tail = [changing substringFromIndex:2];
@@ -123,14 +125,28 @@ static void wordsSpanNoStretch(void) {
     CHECK_EQUAL(covered, text.length);
 }
 
+static void patternsSeeOnlyTheirRange(void) {
+    NSMutableString *text = [repeated(@"天😀ab ", 600) mutableCopy];
+    NSRegularExpression *pattern = [NSRegularExpression regularExpressionWithPattern:@"^.|.$" options:0
+                                                                               error:NULL];
+    for (NSUInteger start = 0; start < 12; start++) {
+        NSRange range = NSMakeRange(start, 100 + start);
+        NSArray *found = [[pattern matchesInString:text options:0 range:range] valueForKey:@"range"];
+        CHECK_EQUAL(found.count, 2);
+        CHECK_OBJECTS(found, [[pattern matchesInString:[text copy] options:0
+                                                 range:range] valueForKey:@"range"]);
+    }
+}
+
 int main(void) {
     @autoreleasepool {
         editsNearEitherEnd(@"abcdefghijklmnopqrstuvwxyz");
         editsNearEitherEnd(@"abcdefghijklmnopq天地玄黄");
-        tailsOutliveTheirStrings();
+        partsOutliveTheirStrings();
         shortStringsKeepTheirCharacters();
         alphabetsMapAndCompareAlike();
         setsChangeAfterManyQuestions();
         wordsSpanNoStretch();
+        patternsSeeOnlyTheirRange();
     }
 }

@@ -48,7 +48,7 @@ impl NSDate {
 impl NSTimeZone {
     #[sel("encodeWithCoder:")]
     fn encode_with(&self, coder: &NSCoder) {
-        coder.encode(Some(&self.name()), ns!("NS.name"));
+        coder.encode(Some(self.name()), ns!("NS.name"));
     }
 
     #[sel("initWithCoder:")]
@@ -61,7 +61,7 @@ impl NSTimeZone {
 impl NSLocale {
     #[sel("encodeWithCoder:")]
     fn encode_with(&self, coder: &NSCoder) {
-        coder.encode(Some(&self.identifier()), ns!("NS.identifier"));
+        coder.encode(Some(self.identifier()), ns!("NS.identifier"));
     }
 
     #[sel("initWithCoder:")]
@@ -107,9 +107,9 @@ impl NSURL {
 impl NSError {
     #[sel("encodeWithCoder:")]
     fn encode_with(&self, coder: &NSCoder) {
-        coder.encode(self.domain().as_deref().map(|it| &**it), ns!("NSDomain"));
+        coder.encode(self.domain().map(|it| &**it), ns!("NSDomain"));
         coder.encode_i64(self.code() as i64, ns!("NSCode"));
-        coder.encode(Some(&self.user_info()), ns!("NSUserInfo"));
+        coder.encode(Some(self.user_info()), ns!("NSUserInfo"));
     }
 
     #[sel("initWithCoder:")]

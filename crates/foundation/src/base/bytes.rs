@@ -1,4 +1,4 @@
-//! Copying and comparing bytes, with no call for the lengths that most keys and names have.
+//! Copying, checking and comparing bytes, with no call for the lengths that most keys and names have.
 //!
 //! For a few bytes the C library also uses masked stores, which the next load must wait for.
 
@@ -54,5 +54,24 @@ pub fn are_same(left: &[u8], right: &[u8]) -> bool {
         16..32 => same_ends::<16>(left, right),
         32..64 => same_ends::<32>(left, right),
         _ => left == right,
+    }
+}
+
+#[inline(always)]
+pub fn is_ascii(bytes: &[u8]) -> bool {
+    #[inline(always)]
+    fn has_ascii_ends<const SIZE: usize>(bytes: &[u8]) -> bool {
+        let ends = bytes.first_chunk::<SIZE>().zip(bytes.last_chunk::<SIZE>());
+        ends.is_some_and(|(first, last)| {
+            let word =
+                |end: &[u8; SIZE]| end.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+            (word(first) | word(last)) & 0x8080_8080_8080_8080 == 0
+        })
+    }
+
+    match bytes.len() {
+        4..8 => has_ascii_ends::<4>(bytes),
+        8..=16 => has_ascii_ends::<8>(bytes),
+        _ => bytes.is_ascii(),
     }
 }

@@ -52,9 +52,9 @@ pub fn init_empty<T: ClassType>(this: Owned<T>, capacity: usize) -> Option<Owned
     initialized.map(Owned::into_type)
 }
 
-/// An object that a collection holds, for as long as an Objective-C caller would have it.
+/// An object that another holds, for as long as an Objective-C caller would have it.
 #[inline(always)]
-pub fn lend<'a>(object: &Owned<Object>) -> &'a Object {
+pub fn lend<'a, T: ObjectType>(object: &Owned<T>) -> &'a T {
     // SAFETY: by the bridge's rule, a borrowed result is retained before its owner is changed.
-    unsafe { Object::from_id(object.id()) }
+    unsafe { &*std::ptr::from_ref::<T>(object) }
 }

@@ -9,6 +9,12 @@ use crate::prelude::*;
 use crate::string::Contents;
 use crate::value::{NSNumber, Scalar};
 
+/// Whether its class is the user's, of which nothing is known. It is the quickest thing to rule out.
+#[inline(always)]
+fn is_foreign(object: &Object) -> bool {
+    !object.id().is_tagged() && !object.isa().allows(Shortcut::Builtin)
+}
+
 /// `[left isEqual:right]`, taking identity for equality.
 #[inline(always)]
 pub fn equal(left: &Object, right: &Object) -> bool {
@@ -20,6 +26,9 @@ pub fn equal(left: &Object, right: &Object) -> bool {
 pub(super) fn direct_equal(left: &Object, right: &Object) -> Option<bool> {
     if left.is(right) {
         return Some(true);
+    }
+    if is_foreign(left) {
+        return None;
     }
     match NSString::direct_contents_of(left) {
         Some(left) => Some(left.chars() == NSString::direct_contents_of(right)?.chars()),
@@ -54,33 +63,36 @@ impl<'a> Sought<'a> {
         }
     }
 
+    /// The first position whose object matches. The objects must outlast any message.
     #[inline(always)]
-    fn direct_match(&self, found: &Object) -> Option<bool> {
+    pub fn position<'b>(&self, mut objects: impl Iterator<Item = &'b Object>) -> Option<usize> {
+        let ask =
+            |object: &Object, found: &Object| object.is(found) || object.is_equal(Some(found));
         match self {
-            Self::Identical(object) => Some(object.is(found)),
-            Self::Number(_, number) => {
-                Some(number.compare(NSNumber::direct_scalar_of(found)?).is_eq())
+            Self::Identical(object) => objects.position(|found| object.is(found)),
+            Self::Number(object, number) => {
+                objects.position(|found| match NSNumber::direct_scalar_of(found) {
+                    Some(found) => number.compare(found).is_eq(),
+                    None => ask(object, found),
+                })
             }
-            Self::Text(_, text) => {
-                Some(text.chars() == NSString::direct_contents_of(found)?.chars())
+            Self::Text(object, text) => {
+                objects.position(|found| match NSString::direct_contents_of(found) {
+                    Some(found) => text.chars() == found.chars(),
+                    None => ask(object, found),
+                })
             }
-            Self::Other(object) => object.is(found).then_some(true),
+            Self::Other(object) => objects.position(|found| ask(object, found)),
         }
-    }
-
-    #[inline(always)]
-    pub fn matches(&self, found: &Object) -> bool {
-        let (Self::Identical(object)
-        | Self::Number(object, _)
-        | Self::Text(object, _)
-        | Self::Other(object)) = self;
-        self.direct_match(found).unwrap_or_else(|| object.is_equal(Some(&found.retain())))
     }
 }
 
 /// `[object hash]`.
 #[inline(always)]
 pub fn hash(object: &Object) -> usize {
+    if is_foreign(object) {
+        return object.hash();
+    }
     NSString::direct_hash_of(object).unwrap_or_else(|| match NSNumber::direct_scalar_of(object) {
         Some(number) => number.hash(),
         None => object.hash(),

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::ptr;
 
 use super::NSArray;
+use super::cluster::lend;
 use super::element::ObjectBuffer;
 use super::storage::Storage;
 use super::table::ObjectTable;
@@ -214,17 +215,42 @@ impl NSEnumerator {
     pub(super) fn watching<C: ClassType + 'static, T: Default + 'static>(
         collection: &C,
         storage_of: impl Fn(&C) -> &Storage<T> + 'static,
+        is_mutable: bool,
         object_at: impl Fn(&T, usize) -> Option<&Owned<Object>> + 'static,
     ) -> Owned<Self> {
         let (mutations, collection) =
             (storage_of(collection).mutations().get(), collection.retain());
+        let latest = Latest::new(is_mutable);
         Self::from_fn(move |index| {
             let storage = storage_of(&collection);
             if storage.mutations().get() != mutations {
                 crate::base::exception::report_mutation(collection.id());
             }
-            storage.peek(|contents| object_at(contents, index).map(|object| object.id()))
+            latest
+                .hold(storage.peek(|contents| object_at(contents, index).map(lend)))
+                .map(Object::id)
         })
+    }
+}
+
+/// The object that an enumerator gave last, kept in case the loop removes it from its collection.
+#[derive(Default)]
+pub(super) struct Latest {
+    object: Cell<Option<Owned<Object>>>,
+    is_needed: bool,
+}
+
+impl Latest {
+    pub fn new(is_needed: bool) -> Self {
+        Self { object: Cell::new(None), is_needed }
+    }
+
+    #[inline(always)]
+    pub fn hold<'a>(&self, object: Option<&'a Object>) -> Option<&'a Object> {
+        if self.is_needed && object.is_some() {
+            self.object.set(object.map(Object::retain));
+        }
+        object
     }
 }
 

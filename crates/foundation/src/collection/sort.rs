@@ -39,6 +39,9 @@ pub fn sorted<T: Copy>(
     mut compare: impl FnMut(T, T) -> Ordering,
 ) -> Vec<T> {
     let mut items: Vec<T> = items.collect();
+    if items.is_sorted_by(|&first, &second| compare(first, second).is_le()) {
+        return items;
+    }
     let mut spare = items.clone();
     merge_sort(&mut items, &mut spare, &mut |first, second| compare(first, second).is_gt());
     items

@@ -8,7 +8,9 @@ use std::sync::LazyLock;
 
 use hashbrown::HashTable;
 
+use super::cluster::lend;
 use super::element;
+use super::lender::Lender;
 use super::storage::Storage;
 use crate::base::exception::out_of_memory;
 use crate::prelude::*;
@@ -73,14 +75,17 @@ impl<K, V> Table<K, V> {
         hash: usize,
         mut matches: impl FnMut(&K) -> bool,
     ) -> Option<(usize, &Entry<K, V>)> {
-        let mut candidate = |position: usize| {
-            let entry = self.entries.get(position)?;
-            (entry.hash == hash && matches(&entry.key)).then_some((position, entry))
-        };
         if self.index.is_empty() {
-            return (0..self.len()).find_map(candidate);
+            let mut entries = self.entries.iter().enumerate();
+            return entries.find(|(_, entry)| entry.hash == hash && matches(&entry.key));
         }
-        self.index.iter_hash(mix(hash)).find_map(|&position| candidate(position as usize))
+        for &position in self.index.iter_hash(mix(hash)) {
+            let entry = self.entries.get(position as usize)?;
+            if entry.hash == hash && matches(&entry.key) {
+                return Some((position as usize, entry));
+            }
+        }
+        None
     }
 
     /// Adds a key that is not here yet.
@@ -177,23 +182,33 @@ impl<V> Storage<ObjectTable<V>> {
         key: &Object,
         pick: impl FnOnce(usize, &Entry<Owned<Object>, V>) -> R,
     ) -> Option<R> {
-        self.peek(|table| {
-            let (position, entry) = table.find(hash, |_| true)?;
-            if entry.key.is(key) {
-                return Some(pick(position, entry));
-            }
-            let position = self.find_equal(hash, key, position)?;
-            Some(pick(position, &table.entries[position]))
-        })
+        self.peek(
+            #[inline(always)]
+            |table| {
+                let (position, entry) = table.find(hash, |_| true)?;
+                if entry.key.is(key) {
+                    return Some(pick(position, entry));
+                }
+                let position = self.find_equal(hash, key, position)?;
+                Some(pick(position, &table.entries[position]))
+            },
+        )
     }
 
     /// `first` is the first entry with this hash.
     #[inline(never)]
     fn find_equal(&self, hash: usize, key: &Object, first: usize) -> Option<usize> {
-        if self.peek(|table| element::direct_equal(&table.entries[first].key, key)) == Some(true) {
-            return Some(first);
-        }
-        let is_equal = |found: &Owned<Object>| found.is(key) || key.is_equal(Some(found));
+        let found = self.peek(|table| lend(&table.entries[first].key));
+        let is_equal = element::direct_equal(key, found).unwrap_or_else(|| {
+            let _unchanged = self.read();
+            key.is_equal(Some(found))
+        });
+        if is_equal { Some(first) } else { self.find_other_equal(hash, key, found) }
+    }
+
+    #[inline(never)]
+    fn find_other_equal(&self, hash: usize, key: &Object, unequal: &Object) -> Option<usize> {
+        let is_equal = |it: &Owned<Object>| it.is(key) || !it.is(unequal) && key.is_equal(Some(it));
         Some(self.read().find(hash, is_equal)?.0)
     }
 
@@ -208,12 +223,6 @@ impl<V> Storage<ObjectTable<V>> {
         self.find(hash, key, |position, _| position)
     }
 
-    #[inline]
-    pub fn remove(&self, key: &Object) -> Option<Entry<Owned<Object>, V>> {
-        let position = self.position(element::hash(key), key)?;
-        Some(self.edit(|table| table.remove(position)))
-    }
-
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.peek(Table::len)
@@ -221,5 +230,22 @@ impl<V> Storage<ObjectTable<V>> {
 
     pub fn keys(&self) -> Vec<Owned<Object>> {
         self.read().entries().iter().map(|entry| entry.key.clone()).collect()
+    }
+}
+
+/// Every change to one of these goes through `detach`.
+impl<V: Clone + Send> Lender<ObjectTable<V>> {
+    #[inline]
+    pub fn remove(&self, key: &Object) -> Option<Entry<Owned<Object>, V>> {
+        let position = self.position(element::hash(key), key)?;
+        Some(self.detach().edit(|table| table.remove(position)))
+    }
+
+    /// Calls `test` with the entries as they are now, until it is true. It may change the table.
+    #[inline]
+    pub fn any(&self, test: impl FnMut(&Entry<Owned<Object>, V>) -> bool) -> bool {
+        let _loan = self.lend();
+        // SAFETY: the loan keeps these entries where they are.
+        unsafe { &*self.peek(|table| &raw const *table.entries) }.iter().any(test)
     }
 }

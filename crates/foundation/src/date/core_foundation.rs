@@ -107,7 +107,7 @@ fn create_with_offset(_: Allocator, seconds: f64) -> Option<Id> {
 
 #[export("CFTimeZoneGetName")]
 fn name(zone: &NSTimeZone) -> Id {
-    zone.name().autorelease().id()
+    zone.name().id()
 }
 
 #[export("CFTimeZoneGetSecondsFromGMT")]

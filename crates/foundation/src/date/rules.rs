@@ -10,13 +10,14 @@ use sys::Mutex;
 use super::NSTimeZone;
 use super::civil::DAY;
 use crate::locale::Data;
-use crate::prelude::Owned;
+use crate::prelude::{NSString, Owned};
 
 pub struct Rules {
     pub name: String,
     zone: TimeZone,
     fixed_offset: Option<i64>,
     pub(super) object: OnceLock<Owned<NSTimeZone>>,
+    pub(super) name_string: OnceLock<Owned<NSString>>,
 }
 
 static LOADED: Mutex<BTreeMap<String, &'static Rules>> = Mutex::new(BTreeMap::new());
@@ -57,6 +58,7 @@ impl Rules {
             zone,
             fixed_offset,
             object: OnceLock::new(),
+            name_string: OnceLock::new(),
         }));
         loaded.insert(name.into(), rules);
         Some(rules)

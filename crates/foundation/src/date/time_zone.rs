@@ -113,8 +113,9 @@ impl NSTimeZone {
     }
 
     #[sel("name")]
-    pub fn name(&self) -> Owned<NSString> {
-        NSString::from_str(&self.rules().name)
+    pub fn name(&self) -> &'static NSString {
+        let rules = self.rules();
+        rules.name_string.get_or_init(|| NSString::from_str(&rules.name))
     }
 
     #[sel("secondsFromGMTForDate:")]

@@ -12,6 +12,7 @@ use crate::prelude::*;
 #[derive(Default)]
 pub struct Folder {
     path: PathBuf,
+    path_string: OnceLock<Owned<Object>>,
     info: OnceLock<Owned<NSDictionary>>,
     /// By name, the tables of strings that have been asked for.
     tables: sys::Mutex<BTreeMap<String, Option<Owned<NSDictionary>>>>,
@@ -209,8 +210,8 @@ impl NSBundle {
     }
 
     #[sel("bundlePath")]
-    fn path(&self) -> Owned<Object> {
-        as_string(&self.state().path)
+    fn path(&self) -> &Object {
+        self.state().path_string.get_or_init(|| as_string(&self.state().path))
     }
 
     #[sel("bundleURL")]

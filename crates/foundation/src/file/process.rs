@@ -9,8 +9,8 @@ use crate::prelude::*;
 use crate::string::folders;
 use crate::value::uuid;
 
-/// Its state is the name, if one has been set.
-#[class(extends = Object, state = sys::Mutex<Option<String>>)]
+/// Its state is the name, once one has been set or asked for.
+#[class(extends = Object, state = sys::Mutex<Option<Owned<NSString>>>)]
 pub struct NSProcessInfo;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -48,13 +48,14 @@ impl NSProcessInfo {
 
     #[sel("processName")]
     pub fn name(&self) -> Owned<NSString> {
-        let chosen = self.state().lock().clone();
-        NSString::from_str(&chosen.unwrap_or_else(|| crate::base::log::process_name().to_string()))
+        let first = || NSString::from_str(&crate::base::log::process_name().to_string());
+        self.state().lock().get_or_insert_with(first).clone()
     }
 
     #[sel("setProcessName:")]
     fn set_name(&self, name: &NSString) {
-        *self.state().lock() = Some(name.to_string());
+        let name = NSString::from_chars(name.contents().chars());
+        let _old = self.state().lock().replace(name);
     }
 
     #[sel("processIdentifier")]
@@ -73,11 +74,16 @@ impl NSProcessInfo {
     }
 
     #[sel("hostName")]
-    fn host_name(&self) -> Owned<NSString> {
-        let mut name = [0_u8; 256];
-        // SAFETY: the buffer is longer than that.
-        unsafe { libc::gethostname(name.as_mut_ptr().cast(), name.len() - 1) };
-        NSString::from_str(&CStr::from_bytes_until_nul(&name).unwrap_or_default().to_string_lossy())
+    fn host_name(&self) -> &'static NSString {
+        static NAME: OnceLock<Owned<NSString>> = OnceLock::new();
+        NAME.get_or_init(|| {
+            let mut name = [0_u8; 256];
+            // SAFETY: the buffer is longer than that.
+            unsafe { libc::gethostname(name.as_mut_ptr().cast(), name.len() - 1) };
+            NSString::from_str(
+                &CStr::from_bytes_until_nul(&name).unwrap_or_default().to_string_lossy(),
+            )
+        })
     }
 
     #[sel("userName")]

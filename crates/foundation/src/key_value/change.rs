@@ -1,6 +1,7 @@
 //! A change to a watched key, from its announcement to the messages that observers get.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::ffi::c_void;
 use std::sync::Arc;
 
@@ -163,7 +164,7 @@ struct Party {
 }
 
 struct Announcement {
-    watches: Arc<Vec<Watch>>,
+    watches: Arc<VecDeque<Watch>>,
     parties: Vec<Party>,
 }
 

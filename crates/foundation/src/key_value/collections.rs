@@ -9,7 +9,7 @@ use crate::collection::{
     NSArray, NSDictionary, NSMutableDictionary, NSOrderedSet, NSSet, objects_of,
 };
 use crate::prelude::*;
-use crate::value::decimal::NSDecimal;
+use crate::value::decimal::{NSDecimal, Rounding};
 use crate::value::{NSDecimalNumber, NSNull, NSNumber, Scalar};
 
 constants! {
@@ -45,26 +45,38 @@ fn after_at(key: &NSString) -> Option<Owned<NSString>> {
     (chars.get(0) == Some(b'@'.into())).then(|| NSString::from_chars(chars.slice(1..chars.len())))
 }
 
-fn whole_decimal(number: i128) -> Owned<Object> {
-    NSDecimalNumber::new(NSDecimal::new(number < 0, number.unsigned_abs(), 0)).into_type()
+fn whole_decimal(number: usize) -> Owned<Object> {
+    NSDecimalNumber::new(NSDecimal::new(false, number as u128, 0)).into_type()
 }
 
 /// In decimal, as on a Mac. Strings count as the numbers that they spell.
 fn sum(values: &[Owned<Object>]) -> Owned<Object> {
-    let (mut whole, mut others) = (0_i128, whole_decimal(0));
+    let (mut whole, mut fractions, mut others) = (0_i128, NSDecimal::default(), whole_decimal(0));
     for value in values {
-        match NSNumber::direct_scalar_of(value) {
-            Some(Scalar::Signed(number)) => whole += i128::from(number),
-            _ => {
-                others = autorelease_pool(|| {
-                    let text = crate::base::description::describe(Some(value));
-                    others
-                        .plus(&Object::from_class(NSDecimalNumber::CLASS).decimal_from(Some(&text)))
-                })
-            }
+        let with_fraction = |number| {
+            // As many digits as its description has.
+            let precision = if value.cast::<NSNumber>().type_code() == b'f' { 7 } else { 16 };
+            let (sum, _) =
+                fractions.plus(NSDecimal::from_digits_of(number, precision)?, Rounding::PLAIN);
+            Some(sum).filter(|sum| !sum.is_nan())
+        };
+        let scalar = NSNumber::direct_scalar_of(value);
+        if let Some(Scalar::Signed(number)) = scalar {
+            whole += i128::from(number);
+        } else if let Some(Scalar::Float(number)) = scalar
+            && let Some(sum) = with_fraction(number)
+        {
+            fractions = sum;
+        } else {
+            others = autorelease_pool(|| {
+                let text = crate::base::description::describe(Some(value));
+                others.plus(&Object::from_class(NSDecimalNumber::CLASS).decimal_from(Some(&text)))
+            });
         }
     }
-    others.plus(&whole_decimal(whole))
+    let (own, _) =
+        fractions.plus(NSDecimal::new(whole < 0, whole.unsigned_abs(), 0), Rounding::PLAIN);
+    others.plus(&NSDecimalNumber::new(own))
 }
 
 fn extreme(values: Vec<Owned<Object>>, wanted: Ordering) -> Option<Owned<Object>> {
@@ -90,7 +102,7 @@ fn operate(collection: &Object, operator: &NSString, rest: &NSString) -> Option<
         "sum" => sum(&present()),
         "avg" => Some(present())
             .filter(|values| !values.is_empty())
-            .map(|values| sum(&values).divided_by(&whole_decimal(values.len() as i128)))?,
+            .map(|values| sum(&values).divided_by(&whole_decimal(values.len())))?,
         "max" => extreme(present(), Ordering::Greater)?,
         "min" => extreme(present(), Ordering::Less)?,
         "unionOfObjects" => NSArray::from_vec(values()).into_type(),

@@ -52,7 +52,16 @@ impl Key {
 
     #[inline(never)]
     fn remember(string: &NSString, slot: &Link<Self>) -> &'static Self {
-        let key = Self::named(&string.contents().chars().to_str());
+        /// By hash, for the strings that have no lasting address.
+        static BY_TEXT: [Link<Key>; 256] = [const { Link::null() }; 256];
+        let (contents, by_text) = (string.contents(), &BY_TEXT[string.text_hash() % 256]);
+        let text = contents.chars().to_str();
+        let known = by_text.get().filter(|key| are_same(key.name.as_bytes(), text.as_bytes()));
+        let key = known.unwrap_or_else(|| {
+            let key = Self::named(&text);
+            by_text.set(Some(key));
+            key
+        });
         if string.id().is_tagged() || string.isa() == ConstantString::CLASS {
             key.alias.store(string.id().address(), Relaxed);
             slot.set(Some(key));

@@ -6,10 +6,11 @@
 //!
 //! Each lock here is a leaf: no message is sent and nothing is released under one.
 
+use std::collections::{BTreeMap, VecDeque};
 use std::ffi::c_void;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::{Acquire, Release};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use bridge::Weak;
 use runtime::memory::association::{self, Policy};
@@ -31,18 +32,17 @@ pub struct Observation {
     pub(super) object: Weak<Object>,
     pub(super) object_address: usize,
     pub(super) observer: Weak<Object>,
-    /// Still known in the observer's `-dealloc`, when the weak reference is nil.
-    observer_address: usize,
     pub(super) path: Owned<NSString>,
     pub(super) options: usize,
     pub(super) context: usize,
     is_removed: AtomicBool,
-    /// Those whose lists it is in.
-    watched: Mutex<Vec<Owned<Watchers>>>,
+    /// Those whose lists it is in, each with its watch's serial.
+    watched: Mutex<Vec<(Owned<Watchers>, u64)>>,
 }
 
 #[derive(Clone)]
 pub(super) struct Watch {
+    serial: u64,
     pub(super) key: &'static Key,
     pub(super) observation: Arc<Observation>,
     /// The key's value is the observed value itself.
@@ -55,9 +55,17 @@ pub(super) struct Watch {
 pub struct Lists {
     object: Weak<Object>,
     /// Oldest first. A change that is under way shares them, so editing may make a copy.
-    watches: Mutex<Arc<Vec<Watch>>>,
-    /// The observations that were added to this object.
-    own: Mutex<Vec<Arc<Observation>>>,
+    watches: Mutex<Arc<VecDeque<Watch>>>,
+    /// The observations that were added to this object, by their observer's address and a serial.
+    /// The address is still known in the observer's `-dealloc`, when the weak reference is nil.
+    own: Mutex<BTreeMap<(usize, u64), Arc<Observation>>>,
+    next_serial: AtomicU64,
+}
+
+impl Lists {
+    fn serial(&self) -> u64 {
+        self.next_serial.fetch_add(1, Relaxed)
+    }
 }
 
 #[class(extends = Object, name = "NSKeyValueObservationInfo", state = Lists)]
@@ -73,7 +81,7 @@ struct Owner(Option<Owned<Watchers>>);
 impl Drop for Owner {
     fn drop(&mut self) {
         let own = self.0.as_ref().map(|watchers| std::mem::take(&mut *watchers.state().own.lock()));
-        own.into_iter().flatten().for_each(|observation| observation.end());
+        own.into_iter().flatten().for_each(|(_, observation)| observation.end());
     }
 }
 
@@ -108,7 +116,7 @@ impl Watchers {
         })
     }
 
-    pub(super) fn watches(&self) -> Arc<Vec<Watch>> {
+    pub(super) fn watches(&self) -> Arc<VecDeque<Watch>> {
         self.state().watches.lock().clone()
     }
 
@@ -128,14 +136,15 @@ pub fn add(
         object: Weak::new(Some(object)),
         object_address: object.id().address(),
         observer: Weak::new(Some(observer)),
-        observer_address: observer.id().address(),
         path: path.copied(),
         options,
         context: context as usize,
         is_removed: AtomicBool::new(false),
         watched: Mutex::default(),
     });
-    Watchers::made_for(object).state().own.lock().push(observation.clone());
+    let watchers = Watchers::made_for(object);
+    let place = (observer.id().address(), watchers.state().serial());
+    watchers.state().own.lock().insert(place, observation.clone());
     observation.watch(object, &observation.path, true, &mut Vec::new());
     if options & option::INITIAL != 0 {
         observation.tell_current_value(object);
@@ -147,13 +156,14 @@ pub fn remove(object: &Object, observer: &Object, path: &NSString, context: Opti
     let Some(watchers) = Watchers::of(object) else { return false };
     let wanted = path.contents();
     let matches = |found: &Arc<Observation>| {
-        found.observer_address == observer.id().address()
-            && context.is_none_or(|context| context == found.context)
+        context.is_none_or(|context| context == found.context)
             && NSString::direct_contents_of(&found.path)
                 .map_or_else(|| found.path.is(path), |text| text.chars() == wanted.chars())
     };
     let mut own = watchers.state().own.lock();
-    let removed = own.iter().rposition(matches).map(|index| own.remove(index));
+    let address = observer.id().address();
+    let found = own.range((address, 0)..=(address, u64::MAX)).rfind(|(_, it)| matches(it));
+    let removed = found.map(|(&place, _)| place).and_then(|place| own.remove(&place));
     drop(own);
     removed.inspect(|observation| observation.end()).is_some()
 }
@@ -178,14 +188,18 @@ impl Observation {
             return;
         }
         let watchers = Watchers::made_for(object);
+        let mut watches = watchers.state().watches.lock();
+        let serial = watchers.state().serial();
         let watch = Watch {
+            serial,
             key,
             observation: self.clone(),
             is_final: is_own_path && rest.is_none(),
             leads_on: rest.is_some(),
         };
-        Arc::make_mut(&mut watchers.state().watches.lock()).push(watch);
-        self.watched.lock().push(watchers);
+        Arc::make_mut(&mut watches).push_back(watch);
+        drop(watches);
+        self.watched.lock().push((watchers, serial));
         notifying::prepare(object, key);
         if !entered.contains(&(object.id(), key)) {
             entered.push((object.id(), key));
@@ -206,9 +220,9 @@ impl Observation {
 
     fn unwatch(self: &Arc<Self>) {
         let watched = std::mem::take(&mut *self.watched.lock());
-        for watchers in watched {
+        for (watchers, serial) in watched {
             let mut watches = watchers.state().watches.lock();
-            let position = watches.iter().rposition(|watch| Arc::ptr_eq(&watch.observation, self));
+            let position = watches.binary_search_by_key(&serial, |watch| watch.serial).ok();
             let _removed = position.map(|index| Arc::make_mut(&mut watches).remove(index));
             drop(watches);
             watchers.state().object.get().inspect(|object| notifying::restore_if_unwatched(object));

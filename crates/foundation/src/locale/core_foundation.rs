@@ -41,7 +41,7 @@ fn copy_preferred_languages() -> Id {
 
 #[export("CFLocaleGetIdentifier")]
 fn identifier(locale: &NSLocale) -> Id {
-    locale.identifier().autorelease().id()
+    locale.identifier().id()
 }
 
 #[export("CFLocaleGetValue")]

@@ -92,7 +92,7 @@ impl NSLocale {
     #[sel("objectForKey:")]
     pub fn object_for(&self, key: Option<&NSString>) -> Option<Owned<Object>> {
         Some(match &*key?.contents().chars().to_str() {
-            "kCFLocaleIdentifierKey" => self.identifier().into_type(),
+            "kCFLocaleIdentifierKey" => Object::retain(self.identifier()),
             "kCFLocaleCalendarKey" => NSCalendar::of_locale(self).into_type(),
             "kCFLocaleUsesMetricSystemKey" => {
                 NSNumber::from_bool(self.uses_metric_system()).into_type()
@@ -105,8 +105,8 @@ impl NSLocale {
     }
 
     #[sel("localeIdentifier")]
-    pub fn identifier(&self) -> Owned<NSString> {
-        NSString::from_str(&self.locale().identifier)
+    pub fn identifier(&self) -> &NSString {
+        &self.locale().identifier
     }
 
     #[sel("regionCode")]

@@ -16,7 +16,7 @@ use crate::collection::{NSArray, NSDictionary};
 use crate::prelude::*;
 
 pub struct Locale {
-    identifier: String,
+    identifier: Owned<NSString>,
     parts: Parts,
     pub data: &'static Data,
     /// The weekday on which weeks start, and the fewest days that a year's first week has.
@@ -29,7 +29,12 @@ impl Locale {
         let data = Data::nearest(&parts);
         let region = if parts.region.is_empty() { data.region() } else { &parts.region };
         let week = data::week_of_region(region).unwrap_or((2, 1));
-        Self { identifier: identifier::canonical(identifier), parts, data, week }
+        Self {
+            identifier: NSString::from_str(&identifier::canonical(identifier)),
+            parts,
+            data,
+            week,
+        }
     }
 
     pub fn calendar(&self) -> &str {
@@ -186,7 +191,9 @@ impl NSLocale {
     #[sel("isEqual:")]
     fn is_equal(&self, other: Option<&Object>) -> bool {
         let other = other.and_then(Object::downcast::<Self>);
-        other.is_some_and(|other| other.locale().identifier == self.locale().identifier)
+        other.is_some_and(|other| {
+            self.locale().identifier.is_equal(Some(&other.locale().identifier))
+        })
     }
 
     #[sel("hash")]

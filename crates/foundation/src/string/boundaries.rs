@@ -48,20 +48,28 @@ fn lines_around(chars: Chars, range: Range<usize>, is_end: impl Fn(u16) -> bool)
     Piece { contents: start..terminator.unwrap_or(end), enclosing: start..end }
 }
 
+/// Two of these are never one composed character.
+#[inline(always)]
+fn never_joins(point: u32) -> bool {
+    let is_pictograph = matches!(point, 0x1f300..0x1f3fb | 0x1f400..0x1fb00);
+    is_pictograph
+        || matches!(point, ..0x300 | 0x400..0x483 | 0x3400..0xa000 | 0x3001..0x3020 | 0xff01..0xff5f)
+}
+
 /// Whether the unit at `index` is a composed character by itself, where that is quick to tell.
 #[inline(always)]
 fn stands_alone(chars: Chars, index: usize) -> bool {
     let Chars::Wide(units) = chars else { return true };
-    let never_joins =
-        |&unit: &u16| is_simple(unit) || matches!(unit, ..0x300 | 0x400..0x483 | 0xff01..0xff5f);
-    units[index.saturating_sub(1)..units.len().min(index + 2)].iter().all(never_joins)
+    let near = &units[index.saturating_sub(1)..units.len().min(index + 2)];
+    near.iter().all(|&unit| never_joins(unit.into()))
 }
 
 /// Whether a composed character starts here, whatever came earlier.
+#[inline]
 fn is_sure_boundary(chars: Chars, index: usize) -> bool {
     let Some((before, _)) = chars.slice(0..index).points_from(0).next_back() else { return true };
     let Some((after, _)) = chars.points_from(index).next() else { return true };
-    if u16::try_from(after).is_ok_and(is_simple) {
+    if u16::try_from(after).is_ok_and(is_simple) || never_joins(before) && never_joins(after) {
         return true;
     }
     if (0xd800..0xdc00).contains(&before) && (0xdc00..0xe000).contains(&after) {
@@ -89,9 +97,16 @@ fn composed_near(chars: Chars, index: usize, mut visit: impl FnMut(Range<usize>)
     if stands_alone(chars, index) {
         return visit(index..index + 1);
     }
+    if let Some((point, span)) = chars.points_from(index).next()
+        && never_joins(point)
+        && chars.get(span.end).is_none_or(is_simple)
+        && chars.slice(0..index).units().next_back().is_none_or(is_simple)
+    {
+        return visit(span);
+    }
     let start = (0..=index).rfind(|&index| is_sure_boundary(chars, index)).unwrap_or(0);
     let end = (index + 1..).find(|&index| is_sure_boundary(chars, index)).unwrap_or(chars.len());
-    if end == start + 1 {
+    if chars.points_from(start).next().is_none_or(|(_, first)| first.end == end) {
         return visit(start..end);
     }
     spans(chars.slice(start..end).to_str().graphemes(true), start)

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use encoding_rs::mem;
 
 use super::tagged;
-use crate::base::bytes::are_same;
+use crate::base::bytes::{are_same, is_ascii};
 
 /// Wide units may all be ASCII too. Equality, order and hash do not depend on the form.
 #[derive(Clone, Copy)]
@@ -49,27 +49,21 @@ pub enum Contents<'a> {
 }
 
 impl<'a> Contents<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn of_str(text: &'a str) -> Self {
-        if text.is_ascii() {
+        if is_ascii(text.as_bytes()) {
             return Self::Borrowed(Chars::Ascii(text.as_bytes()));
         }
-        let mut units = vec![0; text.len()];
-        let length = mem::convert_str_to_utf16(text, &mut units);
-        units.truncate(length);
-        Self::Owned(units)
+        Self::Owned(units_of(text.as_bytes()).unwrap_or_default())
     }
 
     /// `None` if the bytes are not UTF-8.
-    #[inline]
+    #[inline(always)]
     pub fn of_utf8(bytes: &'a [u8]) -> Option<Self> {
-        if bytes.is_ascii() {
+        if is_ascii(bytes) {
             return Some(Self::Borrowed(Chars::Ascii(bytes)));
         }
-        let mut units = vec![0; bytes.len()];
-        let length = mem::convert_utf8_to_utf16_without_replacement(bytes, &mut units)?;
-        units.truncate(length);
-        Some(Self::Owned(units))
+        units_of(bytes).map(Self::Owned)
     }
 
     #[inline(always)]
@@ -80,6 +74,14 @@ impl<'a> Contents<'a> {
             Self::Owned(units) => Chars::Wide(units),
         }
     }
+}
+
+#[inline(never)]
+fn units_of(utf8: &[u8]) -> Option<Vec<u16>> {
+    let mut units = vec![0; utf8.len()];
+    let length = mem::convert_utf8_to_utf16_without_replacement(utf8, &mut units)?;
+    units.truncate(length);
+    Some(units)
 }
 
 /// Seeded anew in each process, so that keys cannot be chosen to collide.
@@ -177,18 +179,21 @@ impl<'a> Chars<'a> {
     }
 
     /// Half of a surrogate pair comes out as U+FFFD.
-    #[inline]
+    #[inline(always)]
     pub fn to_str(self) -> Cow<'a, str> {
+        #[inline(never)]
+        fn converted(units: &[u16]) -> String {
+            let mut bytes = vec![0; units.len() * 3];
+            let length = mem::convert_utf16_to_utf8(units, &mut bytes);
+            bytes.truncate(length);
+            // SAFETY: the conversion writes UTF-8.
+            unsafe { String::from_utf8_unchecked(bytes) }
+        }
+
         match self {
             // SAFETY: ASCII is UTF-8.
             Self::Ascii(bytes) => unsafe { std::str::from_utf8_unchecked(bytes) }.into(),
-            Self::Wide(units) => {
-                let mut bytes = vec![0; units.len() * 3];
-                let length = mem::convert_utf16_to_utf8(units, &mut bytes);
-                bytes.truncate(length);
-                // SAFETY: the conversion writes UTF-8.
-                unsafe { String::from_utf8_unchecked(bytes) }.into()
-            }
+            Self::Wide(units) => converted(units).into(),
         }
     }
 
@@ -252,11 +257,11 @@ pub struct Points<'a> {
 }
 
 impl Points<'_> {
+    #[inline(always)]
     fn pair_at(&self, index: usize) -> Option<(u32, Range<usize>)> {
-        let units = [self.chars.get(index)?, self.chars.get(index + 1)?];
-        let point =
-            char::decode_utf16(units).next()?.ok().filter(|point| point.len_utf16() == 2)?;
-        Some((point.into(), index..index + 2))
+        let [high, low] = [self.chars.get(index)?, self.chars.get(index + 1)?].map(u32::from);
+        let is_pair = high & 0xfc00 == 0xd800 && low & 0xfc00 == 0xdc00;
+        is_pair.then_some((0x1_0000 + ((high & 0x3ff) << 10 | low & 0x3ff), index..index + 2))
     }
 }
 

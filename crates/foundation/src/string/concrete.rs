@@ -2,12 +2,13 @@
 //!
 //! Every instance starts as clang lays out a literal: flags, the units' address and their count. An
 //! immutable string's units follow it in the same allocation, with a zero after them. A mutable one
-//! is followed by an `Editable`, which those three fields mirror. A long tail of an immutable string
-//! is followed by a reference to the string whose units it shares.
+//! is followed by an `Editable`, which those three fields mirror. A long part of an immutable string
+//! shares that string's units, and is followed by a `Part`.
 
 use std::cell::Cell;
 use std::ops::Range;
 use std::slice;
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -24,9 +25,9 @@ use crate::prelude::*;
 const LITERAL: u32 = 0x7c8;
 const WIDE: u32 = 0x10;
 const MUTABLE: u32 = 1;
-const TAIL: u32 = 2;
+const PART: u32 = 2;
 
-/// A shorter tail is quicker to copy than to share.
+/// A shorter part is quicker to copy than to share.
 pub(super) const LEAST_SHARED: usize = 256;
 
 #[repr(C)]
@@ -53,6 +54,13 @@ impl Default for Header {
     fn default() -> Self {
         Self::new(0, "\0")
     }
+}
+
+#[derive(Default)]
+struct Part {
+    owner: Option<Owned<HeapString>>,
+    /// A copy with a zero after it, once a C string has been asked for.
+    terminated: OnceLock<Vec<u8>>,
 }
 
 #[class(extends = NSMutableString, name = "__NSCFString", state = Header)]
@@ -111,32 +119,34 @@ impl HeapString {
         object.direct().or_else(|| object.direct::<ConstantString>().map(|literal| &**literal))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn immutable(chars: Chars) -> Owned<NSString> {
-        let string = Self::create_with_extra(Header::default(), chars.as_bytes().len() + 1)
+        let string = Self::create_with_unset_extra(Header::default(), chars.as_bytes().len() + 1)
             .unwrap_or_else(|| out_of_memory());
         // SAFETY: the object has that much room.
-        unsafe { bytes::copy(chars.as_bytes(), string.extra_bytes()) };
+        unsafe {
+            bytes::copy(chars.as_bytes(), string.extra_bytes());
+            string.extra_bytes().add(chars.as_bytes().len()).write(0);
+        }
         string.mirror(chars, 0);
         string.state().units.set(string.extra_bytes());
         string.into_type()
     }
 
-    /// The text from `start` on, unless that is mutable or would keep over twice its size alive.
-    pub(super) fn shared_tail(&self, start: usize) -> Option<Owned<NSString>> {
-        let chars = self.chars().slice(start..self.chars().len());
-        // SAFETY: a tail has an owner.
-        let owner = if self.has(TAIL) { unsafe { (*self.owner()).as_deref()? } } else { self };
-        let is_plain =
-            matches!(chars, Chars::Wide(_)) && chars.position(0, |unit| unit >= 128).is_none();
-        if self.is_mutable() || is_plain || 2 * chars.len() < owner.chars().len() {
+    /// The text of the range, unless that is mutable or would keep over twice its size alive.
+    pub(super) fn shared_part(&self, range: Range<usize>) -> Option<Owned<NSString>> {
+        let chars = self.chars().slice(range);
+        let owner = self.part().and_then(|part| part.owner.as_deref()).unwrap_or(self);
+        let is_ascii = || matches!(chars, Chars::Wide(units) if units.iter().all(|&it| it < 128));
+        if self.is_mutable() || chars.len() < owner.chars().len() / 2 || is_ascii() {
             return None;
         }
-        let tail = Self::create_with_extra(Header::default(), size_of::<Id>())?;
-        tail.mirror(chars, TAIL);
+        let string = Self::create_with_extra(Header::default(), size_of::<Part>())?;
+        string.mirror(chars, PART);
+        let part = Part { owner: Some(owner.retain()), terminated: OnceLock::new() };
         // SAFETY: the object has room for it, aligned to a word.
-        unsafe { tail.owner().write(Some(owner.retain())) };
-        Some(tail.into_type())
+        unsafe { string.extra_bytes().cast::<Part>().write(part) };
+        Some(string.into_type())
     }
 
     pub fn mutable(builder: StringBuilder) -> Owned<NSMutableString> {
@@ -161,8 +171,19 @@ impl HeapString {
         self.extra_bytes().cast()
     }
 
-    fn owner(&self) -> *mut Option<Owned<Self>> {
-        self.extra_bytes().cast()
+    fn part(&self) -> Option<&Part> {
+        // SAFETY: the flag says that one follows the object.
+        self.has(PART).then(|| unsafe { &*self.extra_bytes().cast() })
+    }
+
+    #[inline(never)]
+    fn copied_utf8_string(&self) -> *const u8 {
+        match (self.chars(), self.part()) {
+            (Chars::Ascii(bytes), Some(part)) => {
+                part.terminated.get_or_init(|| [bytes, b"\0"].concat()).as_ptr()
+            }
+            (chars, _) => super::primitives::utf8_string(chars),
+        }
     }
 
     #[inline(always)]
@@ -259,8 +280,8 @@ impl HeapString {
     #[sel("UTF8String")]
     fn utf8_string(&self) -> *const u8 {
         match self.chars() {
-            Chars::Ascii(bytes) if !self.is_mutable() => bytes.as_ptr(),
-            chars => super::primitives::utf8_string(chars),
+            Chars::Ascii(bytes) if !self.has(MUTABLE | PART) => bytes.as_ptr(),
+            _ => self.copied_utf8_string(),
         }
     }
 
@@ -303,9 +324,9 @@ impl HeapString {
             if self.is_mutable() {
                 drop(self.editable().replace(Editable::default()));
                 self.mirror(Chars::Ascii(b""), MUTABLE);
-            } else if self.has(TAIL) {
-                drop(self.owner().replace(None));
-                self.mirror(Chars::Ascii(&b"\0"[..0]), TAIL);
+            } else if self.has(PART) {
+                drop(self.extra_bytes().cast::<Part>().replace(Part::default()));
+                self.mirror(Chars::Ascii(b""), PART);
             }
             instance::dispose(self.id());
         }

@@ -33,7 +33,7 @@ pub(super) fn adopt(this: Owned<NSString>, chars: Chars) -> Option<Owned<NSStrin
 }
 
 /// What a class method sent to `class` returns for these characters.
-#[inline]
+#[inline(always)]
 pub(super) fn make(class: Class, chars: Chars) -> Option<Owned<NSString>> {
     if class == NSString::CLASS {
         Some(NSString::from_chars(chars))
@@ -60,10 +60,11 @@ pub(super) unsafe fn slice_of<'a, T>(start: *const T, length: usize) -> &'a [T] 
     unsafe { std::slice::from_raw_parts(start, length) }
 }
 
+#[inline(always)]
 fn decode_utf8(text: Option<Text>, method: &str) -> Option<Contents<'static>> {
     let text =
         text.unwrap_or_else(|| raise!(NSInvalidArgumentException, "*** {method}: NULL cString"));
-    super::bytes::decode(text.bytes(), super::encoding::UTF8)
+    super::encoding::decode_utf8(text.bytes())
 }
 
 #[inline]

@@ -169,10 +169,9 @@ impl Encoding {
     }
 
     /// As on a Mac, UTF-8 loses its byte order mark, and ASCII is read as Latin-1.
-    #[inline]
     pub fn decode<'a>(&self, bytes: &'a [u8]) -> Option<Contents<'a>> {
         Some(match self.form {
-            Form::Utf8 => Contents::of_utf8(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes))?,
+            Form::Utf8 => decode_utf8(bytes)?,
             Form::Direct(_) if bytes.is_ascii() => Contents::Borrowed(Chars::Ascii(bytes)),
             Form::Direct(_) => Contents::Owned(bytes.iter().map(|&byte| byte.into()).collect()),
             Form::NonLossyAscii => Contents::Owned(unescape(bytes)?),
@@ -276,6 +275,11 @@ impl Encoding {
             Some(self.encode(Contents::of_str(&text).chars())?.into_owned().into())
         })
     }
+}
+
+#[inline(always)]
+pub(super) fn decode_utf8(bytes: &[u8]) -> Option<Contents<'_>> {
+    Contents::of_utf8(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes))
 }
 
 #[inline]

@@ -90,8 +90,16 @@ pub fn search_path(directory: usize, domains: usize, expands_tilde: bool) -> Own
 
 #[export("NSUserName")]
 pub fn user_name() -> Owned<NSString> {
-    let name = account(None).map(|account| account.name).or_else(|| variable("USER"));
-    NSString::from_str(&name.unwrap_or_default())
+    static LAST: sys::Mutex<Option<(libc::uid_t, String)>> = sys::Mutex::new(None);
+    // SAFETY: it cannot fail.
+    let user = unsafe { libc::geteuid() };
+    let known = LAST.lock().clone().filter(|last| last.0 == user).map(|last| last.1);
+    let name = known.or_else(|| {
+        let name = account(None)?.name;
+        *LAST.lock() = Some((user, name.clone()));
+        Some(name)
+    });
+    NSString::from_str(&name.or_else(|| variable("USER")).unwrap_or_default())
 }
 
 #[export("NSFullUserName")]

@@ -126,25 +126,35 @@ impl NSString {
         self.copy().map_or_else(|| self.retain(), Owned::into_type)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn from_chars(chars: Chars) -> Owned<Self> {
         match chars {
-            Chars::Ascii([]) => ns!("").retain(),
-            Chars::Ascii(bytes) => {
-                TaggedString::pack(bytes).unwrap_or_else(|| HeapString::immutable(chars))
-            }
-            Chars::Wide(_) => match chars.narrowed() {
-                Some(bytes) => Self::from_ascii(&bytes),
-                None => HeapString::immutable(chars),
-            },
+            Chars::Ascii(bytes) => Self::from_ascii(bytes),
+            Chars::Wide(units) => Self::from_units(units),
+        }
+    }
+
+    fn from_ascii(bytes: &[u8]) -> Owned<Self> {
+        if bytes.is_empty() {
+            return ns!("").retain();
+        }
+        TaggedString::pack(bytes).unwrap_or_else(|| HeapString::immutable(Chars::Ascii(bytes)))
+    }
+
+    fn from_units(units: &[u16]) -> Owned<Self> {
+        match (units, Chars::Wide(units)) {
+            (&[unit @ ..128], _) => Self::from_ascii(&[unit as u8]),
+            (_, chars) => chars
+                .narrowed()
+                .map_or_else(|| HeapString::immutable(chars), |it| Self::from_ascii(&it)),
         }
     }
 
     /// The range of `chars`, which are this string's own.
     #[inline(always)]
     fn part(&self, chars: Chars, range: Range<usize>) -> Owned<Self> {
-        let shared = (range.len() >= concrete::LEAST_SHARED && range.end == chars.len())
-            .then(|| self.direct::<HeapString>()?.shared_tail(range.start));
+        let shared = (range.len() >= concrete::LEAST_SHARED)
+            .then(|| self.direct::<HeapString>()?.shared_part(range.clone()));
         shared.flatten().unwrap_or_else(|| Self::from_chars(chars.slice(range)))
     }
 
@@ -159,10 +169,6 @@ impl NSString {
     /// The range of all its characters.
     pub fn whole(&self) -> NSRange {
         (0..self.length()).into()
-    }
-
-    fn from_ascii(bytes: &[u8]) -> Owned<Self> {
-        Self::from_chars(Chars::Ascii(bytes))
     }
 
     #[inline]

@@ -41,7 +41,7 @@ fn pack_indices<const LENGTH: usize>(bytes: &[u8]) -> Option<usize> {
 }
 
 /// The payload of this text's tagged form, if it has one.
-#[inline]
+#[inline(always)]
 pub(super) fn payload_for(bytes: &[u8]) -> Option<usize> {
     let packed = match bytes.len() {
         0 => 0,
@@ -102,7 +102,7 @@ impl TaggedString {
             .map(|_| object.cast())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pack(bytes: &[u8]) -> Option<Owned<NSString>> {
         let payload = payload_for(bytes)?;
         Self::CLASS.initialize();

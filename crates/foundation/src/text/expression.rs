@@ -25,7 +25,12 @@ pub struct NSRegularExpression;
 #[class(extends = Object, state = (Captures, Option<Owned<NSRegularExpression>>))]
 pub struct NSTextCheckingResult;
 
+fn is_special(unit: u16) -> bool {
+    unit == u16::from(b'$') || unit == u16::from(b'\\')
+}
+
 /// Adds the template, with what its `$` numbers stand for.
+#[inline]
 fn expand(builder: &mut StringBuilder, template: Chars, chars: Chars, captures: &[NSRange]) {
     let digit =
         |index| char::from_u32(template.get(index)?.into())?.to_digit(10).map(|it| it as usize);
@@ -43,7 +48,6 @@ fn expand(builder: &mut StringBuilder, template: Chars, chars: Chars, captures: 
             builder.push(chars.slice(range.unwrap_or_default()));
         } else {
             let start = (index - usize::from(unit != b'\\'.into())).min(template.len());
-            let is_special = |unit| unit == u16::from(b'$') || unit == u16::from(b'\\');
             let rest = (start + 1).min(template.len());
             index = template.position(rest, is_special).unwrap_or(template.len());
             builder.push(template.slice(start..index));
@@ -60,12 +64,16 @@ pub(crate) fn replace_matches(
 ) -> (StringBuilder, usize) {
     let (mut builder, mut copied, mut count) =
         (StringBuilder::with_capacity(range.len()), range.start, 0);
-    let mut captures = Captures::new();
+    let (mut captures, is_plain) = (Captures::new(), template.position(0, is_special).is_none());
     while matches.advance(&mut captures).is_some() {
         let [start, end] =
             [0, captures[0].length].map(|it| (captures[0].location + it).clamp(copied, range.end));
         builder.push(chars.slice(copied..start));
-        expand(&mut builder, template, chars, &captures);
+        if is_plain {
+            builder.push(template);
+        } else {
+            expand(&mut builder, template, chars, &captures);
+        }
         (copied, count) = (end, count + 1);
     }
     builder.push(chars.slice(copied..range.end));

@@ -37,6 +37,9 @@ const MAX_KIBIBYTES: u32 = 1 << 19;
 /// How many patterns are kept for their next use.
 const RECENT_PATTERNS: usize = 32;
 
+/// Text of this many units is worth converting only once.
+const LONG: usize = 64;
+
 /// The range of a match, and then of each group.
 pub type Captures = Vec<NSRange>;
 
@@ -138,7 +141,16 @@ impl Pattern {
     ) -> Matches<'a> {
         let subject = match chars {
             Chars::Ascii(bytes) => Subject::Ascii(bytes),
-            Chars::Wide(_) => Subject::Wide(Transcoded::of(string, chars)),
+            // Only the range is seen, unless it is worth keeping all for the next search.
+            Chars::Wide(_)
+                if options & TRANSPARENT_BOUNDS == 0
+                    && (range.len() < LONG || !string.is_frozen()) =>
+            {
+                // A unit to spare on each side shows whether the range cuts a surrogate pair.
+                let around = range.start.saturating_sub(1)..chars.len().min(range.end + 1);
+                Subject::Wide(Transcoded::new(chars.slice(around.clone())).into(), around.start)
+            }
+            Chars::Wide(_) => Subject::Wide(Transcoded::of(string, chars), 0),
         };
         let [start, end] = [range.start, range.end].map(|index| subject.offset_of(index));
         let flag = |is_set: bool, flag| if is_set { flag } else { 0 };
@@ -164,23 +176,27 @@ struct Transcoded {
 }
 
 impl Transcoded {
-    /// The last long immutable string is kept, so that stepping through its matches is linear.
-    fn of(string: &NSString, chars: Chars) -> Arc<Self> {
-        static LAST: Mutex<Option<(Owned<NSString>, Arc<Transcoded>)>> = Mutex::new(None);
-        let mut last =
-            (chars.len() > 256 && string.is_frozen()).then(|| LAST.try_lock().ok()).flatten();
-        if let Some(Some((_, known))) =
-            last.as_deref().filter(|it| it.as_ref().is_some_and(|it| it.0.is(string)))
-        {
-            return known.clone();
-        }
+    fn new(chars: Chars) -> Self {
         let text = Cow::into_owned(chars.to_str());
         let mut offsets = Vec::with_capacity(chars.len() + 1);
         for (offset, character) in text.char_indices() {
             offsets.extend(std::iter::repeat_n(offset, character.len_utf16()));
         }
         offsets.push(text.len());
-        let transcoded = Arc::new(Self { text, offsets });
+        Self { text, offsets }
+    }
+
+    /// The last long immutable string is kept, so that stepping through its matches is linear.
+    fn of(string: &NSString, chars: Chars) -> Arc<Self> {
+        static LAST: Mutex<Option<(Owned<NSString>, Arc<Transcoded>)>> = Mutex::new(None);
+        let mut last =
+            (chars.len() >= LONG && string.is_frozen()).then(|| LAST.try_lock().ok()).flatten();
+        if let Some(Some((_, known))) =
+            last.as_deref().filter(|it| it.as_ref().is_some_and(|it| it.0.is(string)))
+        {
+            return known.clone();
+        }
+        let transcoded = Arc::new(Self::new(chars));
         if let Some(last) = &mut last {
             **last = Some((string.retain(), transcoded.clone()));
         }
@@ -190,27 +206,29 @@ impl Transcoded {
 
 enum Subject<'a> {
     Ascii(&'a [u8]),
-    Wide(Arc<Transcoded>),
+    /// The text from some index on.
+    Wide(Arc<Transcoded>, usize),
 }
 
 impl Subject<'_> {
     fn bytes(&self) -> &[u8] {
         match self {
             Self::Ascii(bytes) => bytes,
-            Self::Wide(wide) => wide.text.as_bytes(),
+            Self::Wide(wide, _) => wide.text.as_bytes(),
         }
     }
 
     /// An index inside a surrogate pair counts as the pair's end.
     fn offset_of(&self, index: usize) -> usize {
-        let Self::Wide(wide) = self else { return index };
+        let Self::Wide(wide, first) = self else { return index };
+        let index = index - first;
         wide.offsets
             [index + usize::from(index > 0 && wide.offsets[index - 1] == wide.offsets[index])]
     }
 
     fn index_of(&self, offset: usize) -> usize {
-        let Self::Wide(wide) = self else { return offset };
-        wide.offsets.partition_point(|&start| start < offset)
+        let Self::Wide(wide, first) = self else { return offset };
+        first + wide.offsets.partition_point(|&start| start < offset)
     }
 }
 

@@ -33,8 +33,13 @@ fn span(chars: Chars, set: &NSCharacterSet, are_members: bool) -> usize {
 
 impl NSScanner {
     /// Gives `look` the text after what is skipped, and where that starts.
+    #[inline(always)]
     fn ahead<R>(&self, look: impl FnOnce(Chars, usize) -> R) -> R {
-        let (string, skipped) = (self.string(), self.state().skipped.peek(Clone::clone));
+        let string = match self.direct::<Self>() {
+            Some(_) => self.state().string.peek(Clone::clone).unwrap_or_else(|| ns!("").retain()),
+            None => self.string(),
+        };
+        let skipped = self.state().skipped.peek(Clone::clone);
         let contents = string.contents();
         let chars = contents.chars();
         let rest = |start| chars.slice(start..chars.len());
@@ -79,6 +84,9 @@ impl NSScanner {
     }
 
     fn decimal_point(&self) -> u16 {
+        if self.direct::<Self>().is_some() && self.state().locale.peek(Option::is_none) {
+            return b'.'.into();
+        }
         let point =
             self.locale().and_then(|locale| Separators::of(&locale).decimal.encode_utf16().next());
         point.unwrap_or(b'.'.into())

@@ -2,7 +2,7 @@
 
 use super::parts::{Parts, is_host, is_scheme};
 use super::{NSURL, Reference, Spelling, text, unescaped};
-use crate::collection::NSArray;
+use crate::collection::{NSArray, lend};
 use crate::prelude::*;
 use crate::string::percent::{self, Allowed};
 use crate::value::NSNumber;
@@ -12,7 +12,10 @@ const ITEM: Allowed = percent::QUERY.without(b"&=");
 #[class(extends = Object, state = Shared<Parts>)]
 pub struct NSURLComponents;
 
-#[class(extends = Object, state = Shared<(String, Option<String>)>)]
+/// A name and a value.
+type Item = [Option<Owned<NSString>>; 2];
+
+#[class(extends = Object, state = Shared<Item>)]
 pub struct NSURLQueryItem;
 
 fn escaped(string: Option<&NSString>, allowed: Allowed) -> Option<String> {
@@ -54,7 +57,7 @@ impl NSURLComponents {
         let item = |item: &str| {
             let (name, value) =
                 item.split_once('=').map_or((item, None), |(name, value)| (name, read(value)));
-            NSURLQueryItem::create(Shared::new((read(name).unwrap_or_default(), value))).into_type()
+            NSURLQueryItem::create(Shared::new([text(&read(name)), text(&value)])).into_type()
         };
         Some(NSArray::from_vec(query.split('&').filter(|_| !query.is_empty()).map(item).collect()))
     }
@@ -64,7 +67,7 @@ impl NSURLComponents {
             let item = item.cast::<NSURLQueryItem>();
             [Some(item.name()), item.value()]
                 .iter()
-                .filter_map(|it| write(it.as_deref()))
+                .filter_map(|it| write(*it))
                 .collect::<Vec<_>>()
                 .join("=")
         };
@@ -315,28 +318,29 @@ impl NSURLQueryItem {
         name: Option<&NSString>,
         value: Option<&NSString>,
     ) -> Owned<Self> {
-        this.state().replace((
-            name.map(NSString::to_string).unwrap_or_default(),
-            value.map(NSString::to_string),
-        ));
+        this.state().replace([name, value].map(|it| it.map(NSString::copied)));
         this
     }
 
     #[sel("name")]
-    fn name(&self) -> Owned<NSString> {
-        NSString::from_str(&self.state().read().0)
+    fn name(&self) -> &NSString {
+        self.state().peek(|[name, _]| name.as_ref().map(lend)).unwrap_or(ns!(""))
     }
 
     #[sel("value")]
-    fn value(&self) -> Option<Owned<NSString>> {
-        text(&self.state().read().1)
+    fn value(&self) -> Option<&NSString> {
+        self.state().peek(|[_, value]| value.as_ref().map(lend))
     }
 
     #[sel("isEqual:")]
     fn is_equal(&self, other: Option<&Object>) -> bool {
-        other
-            .and_then(Object::downcast::<Self>)
-            .is_some_and(|other| *self.state().read() == *other.state().read())
+        other.and_then(Object::downcast::<Self>).is_some_and(|other| {
+            self.name().is_equal_to_string(Some(other.name()))
+                && match self.value() {
+                    Some(value) => value.is_equal_to_string(other.value()),
+                    None => other.value().is_none(),
+                }
+        })
     }
 
     #[sel("hash")]
@@ -351,12 +355,12 @@ impl NSURLQueryItem {
 
     #[sel("description")]
     fn description(&self) -> Owned<NSString> {
-        let (name, value) = self.state().peek(Clone::clone);
+        let (name, value) = (self.name(), self.value());
         ns_format!(
             "<{} {:p}> {{name = {name}, value = {}}}",
             self.class(),
             self.id(),
-            value.as_deref().unwrap_or("(null)")
+            value.unwrap_or(ns!("(null)"))
         )
     }
 }

@@ -82,6 +82,7 @@ impl NSURL {
         self.names_file().then(|| OsString::from_vec(path_bytes(self.parts().path).into()).into())
     }
 
+    #[inline]
     fn names_file(&self) -> bool {
         self.parts().scheme.is_some_and(|scheme| scheme.eq_ignore_ascii_case("file"))
     }

@@ -91,10 +91,10 @@ impl NSData {
         match bytes.len() {
             0 => EMPTY.owned(),
             length @ ..=MAX_INLINE_LENGTH => {
-                let data = InlineData::create_with_extra((length as u32, 0.into()), length)
+                let data = InlineData::create_with_unset_extra((length as u32, 0.into()), length)
                     .unwrap_or_else(|| out_of_memory());
                 // SAFETY: the object has that much room.
-                unsafe { data.extra_bytes().copy_from_nonoverlapping(bytes.as_ptr(), length) };
+                unsafe { crate::base::bytes::copy(bytes, data.extra_bytes()) };
                 data.into_type()
             }
             _ => Self::from_vec(copy_to_vec(bytes)),

@@ -7,7 +7,7 @@ use std::fmt;
 
 use ethnum::U256;
 
-use super::Scalar;
+use super::{Scalar, digits};
 
 /// The scale that asks for no rounding.
 pub const NO_SCALE: isize = i16::MAX as isize;
@@ -62,14 +62,25 @@ struct Wide {
     exponent: isize,
 }
 
+/// Divides by ten a word at a time, which takes only multiplications.
+#[inline]
+fn without_last_digit(number: U256) -> (U256, u8) {
+    let (mut bytes, mut rest) = (number.to_be_bytes(), 0);
+    for word in bytes.as_chunks_mut().0 {
+        let dividend = rest << 32 | u64::from(u32::from_be_bytes(*word));
+        (*word, rest) = (((dividend / 10) as u32).to_be_bytes(), dividend % 10);
+    }
+    (U256::from_be_bytes(bytes), rest as u8)
+}
+
 impl Wide {
     /// Drops digits until `is_done`, and rounds. Says whether all that it dropped were zeros.
+    #[inline]
     fn shorten(&mut self, mode: Rounding, is_done: impl Fn(&Self) -> bool) -> bool {
         let (mut last, mut has_more) = (0, false);
         while !is_done(self) {
             has_more |= last != 0;
-            last = (self.magnitude % 10).as_u8();
-            self.magnitude /= 10;
+            (self.magnitude, last) = without_last_digit(self.magnitude);
             self.exponent += 1;
         }
         let is_exact = last == 0 && !has_more;
@@ -92,27 +103,27 @@ impl Wide {
     }
 
     /// The value in units of the smaller exponent of the two, if both are small.
-    #[inline]
+    #[inline(always)]
     fn scaled_for(self, other: Self) -> Option<i128> {
         let scale = 10_i64.checked_pow((self.exponent - other.exponent).max(0) as u32)?;
-        let scaled = i128::from(u64::try_from(self.magnitude).ok()?) * i128::from(scale);
+        let scaled = i128::try_from(self.magnitude).ok()?.checked_mul(scale.into())?;
         Some(if self.is_negative { -scaled } else { scaled })
     }
 
+    #[inline(always)]
     fn fit(mut self, mode: Rounding) -> Calculation {
         if self.magnitude == 0 {
             return (NSDecimal::default(), Problem::NONE);
         }
         let fits = |wide: &Self| *wide.magnitude.high() == 0;
-        let is_exact = self.shorten(mode, fits) & self.shorten(mode, fits);
+        let is_exact = fits(&self) || self.shorten(mode, fits) & self.shorten(mode, fits);
         let mut magnitude = self.magnitude.as_u128();
-        // Dividing 128 bits takes a call.
-        let ends_in_zero = |number: u128| {
-            u64::try_from(number)
-                .map_or_else(|_| number.is_multiple_of(10), |it| it.is_multiple_of(10))
-        };
-        while ends_in_zero(magnitude) && self.exponent < i8::MAX.into() {
-            (magnitude, self.exponent) = (magnitude / 10, self.exponent + 1);
+        // Dividing 128 bits takes a call. Two to the 64th ends in a six.
+        let last_digit = |number: u128| ((number >> 64) as u64 % 10 * 6 + number as u64 % 10) % 10;
+        while last_digit(magnitude) == 0 && self.exponent < i8::MAX.into() {
+            magnitude =
+                u64::try_from(magnitude).map_or_else(|_| magnitude / 10, |it| (it / 10).into());
+            self.exponent += 1;
         }
         while let Some(larger) =
             magnitude.checked_mul(10).filter(|_| self.exponent > i8::MAX.into())
@@ -152,6 +163,13 @@ impl NSDecimal {
         }
     }
 
+    /// The value to this many significant digits, at most 17, if it is finite and not zero.
+    pub fn from_digits_of(value: f64, precision: u32) -> Option<Self> {
+        let (digits, exponent) =
+            value.is_normal().then(|| digits::round(value.abs(), precision))?;
+        Some(Self::new(value < 0.0, digits.into(), (exponent + 1 - precision as i32) as isize))
+    }
+
     /// The number at the start of the text, or NaN.
     pub fn parse(text: &str) -> Self {
         fn signed_digits(text: &str) -> (bool, &str, &str) {
@@ -187,7 +205,7 @@ impl NSDecimal {
     }
 
     /// `None` for NaN.
-    #[inline]
+    #[inline(always)]
     fn widened(self) -> Option<Wide> {
         let length = (self.fields >> LENGTH_SHIFT & 0xf).min(8) as usize;
         let all = self.mantissa.iter().rfold(0, |high, &low| high << 16 | u128::from(low));
@@ -230,6 +248,7 @@ impl NSDecimal {
             .unwrap_or_else(|_| Scalar::Float(text.parse().unwrap_or(f64::NAN)))
     }
 
+    #[inline(always)]
     fn calculate(
         self,
         other: Self,
@@ -301,6 +320,9 @@ impl NSDecimal {
             wide.shorten(mode, |wide| wide.exponent >= -scale.max(-NO_SCALE));
             wide.fit(mode)
         };
+        if scale >= NO_SCALE && self.fields & COMPACT != 0 {
+            return self;
+        }
         self.calculate(self, round).0
     }
 
@@ -309,9 +331,6 @@ impl NSDecimal {
         let Some((left, right)) = self.widened().zip(other.widened()) else {
             return other.is_nan().cmp(&self.is_nan());
         };
-        if let Some((left, right)) = left.scaled_for(right).zip(right.scaled_for(left)) {
-            return left.cmp(&right);
-        }
         match sum(left, Wide { is_negative: !right.is_negative, ..right }) {
             difference if difference.magnitude == 0 => Ordering::Equal,
             difference if difference.is_negative => Ordering::Less,
@@ -321,7 +340,17 @@ impl NSDecimal {
 }
 
 /// Exact, or else close enough to round as the exact sum would.
+#[inline(always)]
 fn sum(left: Wide, right: Wide) -> Wide {
+    let small = left.scaled_for(right).zip(right.scaled_for(left));
+    let Some(sum) = small.and_then(|(left, right)| left.checked_add(right)) else {
+        return long_sum(left, right);
+    };
+    let exponent = left.exponent.min(right.exponent);
+    Wide { is_negative: sum < 0, magnitude: sum.unsigned_abs().into(), exponent }
+}
+
+fn long_sum(left: Wide, right: Wide) -> Wide {
     let (mut high, mut low) =
         if left.exponent >= right.exponent { (left, right) } else { (right, left) };
     high.lengthen(|high| high.exponent > low.exponent);

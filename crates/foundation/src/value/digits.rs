@@ -22,8 +22,7 @@ impl General {
         if value == 0.0 {
             return output.push(b'0');
         }
-        let (digits, exponent) = round_quickly(value.abs(), precision)
-            .unwrap_or_else(|| round_slowly(value.abs(), precision));
+        let (digits, exponent) = round(value.abs(), precision);
         let mut buffer = itoa::Buffer::new();
         let digits = buffer.format(digits).trim_end_matches('0').as_bytes();
         if exponent < -4 || exponent >= precision as i32 {
@@ -70,7 +69,13 @@ const POWERS_OF_TEN: [u128; 23] = {
     powers
 };
 
-/// The significant digits and the first one's power of ten, if 128 bits can work them out exactly.
+/// A positive number's significant digits, and the first one's power of ten.
+#[inline]
+pub(super) fn round(value: f64, precision: u32) -> (u64, i32) {
+    round_quickly(value, precision).unwrap_or_else(|| round_slowly(value, precision))
+}
+
+/// If 128 bits can work them out exactly.
 #[inline]
 fn round_quickly(value: f64, precision: u32) -> Option<(u64, i32)> {
     let binary_exponent = (value.to_bits() >> 52) as i32 - 1023;

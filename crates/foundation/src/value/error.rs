@@ -4,6 +4,7 @@ use std::ffi::CStr;
 use std::path::Path;
 
 use crate::base::description::describe;
+use crate::collection::lend;
 use crate::collection::{self, NSArray, NSDictionary};
 use crate::prelude::*;
 
@@ -70,12 +71,12 @@ impl NSError {
     /// From the user info, or else from the domain's provider.
     fn info<T: ClassType>(&self, key: &'static NSString) -> Option<Owned<T>> {
         let stored = self.user_info().object_for(Some(key)).map(Object::retain);
-        let provided = || Self::provider(&*self.domain()?)?.call(self.retain().autorelease(), key);
+        let provided = || Self::provider(self.domain()?)?.call(self.retain().autorelease(), key);
         stored.or_else(provided).map(Owned::into_type)
     }
 
     fn is_in(&self, domain: &NSString) -> bool {
-        domain.is_equal_to_string(self.domain().as_deref())
+        domain.is_equal_to_string(self.domain())
     }
 
     fn system_text(&self) -> Option<Owned<NSString>> {
@@ -192,8 +193,8 @@ impl NSError {
     }
 
     #[sel("domain")]
-    pub fn domain(&self) -> Option<Owned<NSString>> {
-        self.state().peek(|details| details.domain.clone())
+    pub fn domain(&self) -> Option<&NSString> {
+        self.state().peek(|details| details.domain.as_ref().map(lend))
     }
 
     #[sel("code")]
@@ -202,10 +203,9 @@ impl NSError {
     }
 
     #[sel("userInfo")]
-    pub fn user_info(&self) -> Owned<NSDictionary> {
-        self.state()
-            .peek(|details| details.user_info.clone())
-            .unwrap_or_else(|| NSDictionary::from_pairs([]))
+    pub fn user_info(&self) -> &NSDictionary {
+        let given = self.state().peek(|details| details.user_info.as_ref().map(lend));
+        given.unwrap_or_else(|| NSDictionary::from_pairs([]).autorelease())
     }
 
     #[sel("localizedDescription")]
@@ -214,13 +214,11 @@ impl NSError {
             match self.failure_reason() {
                 Some(reason) => ns_format!("{NOT_COMPLETED} {}", *reason),
                 None => {
-                    let domain =
-                        match self.domain().as_deref().map(NSString::to_string).unwrap_or_default()
-                        {
-                            _ if self.is_in(NSCocoaErrorDomain) => "Cocoa".into(),
-                            _ if self.is_in(NSOSStatusErrorDomain) => "OSStatus".into(),
-                            domain => domain,
-                        };
+                    let domain = match self.domain().map(NSString::to_string).unwrap_or_default() {
+                        _ if self.is_in(NSCocoaErrorDomain) => "Cocoa".into(),
+                        _ if self.is_in(NSOSStatusErrorDomain) => "OSStatus".into(),
+                        domain => domain,
+                    };
                     ns_format!("{NOT_COMPLETED} ({domain} error {}.)", self.code())
                 }
             }
@@ -268,7 +266,7 @@ impl NSError {
             .or_else(|| self.cocoa_text())
             .or_else(|| self.failure_reason());
         let [domain, summary] =
-            [self.domain(), summary].map(|text| describe(text.as_deref().map(|text| &**text)));
+            [self.domain(), summary.as_deref()].map(|text| describe(text.map(|text| &**text)));
         let mut text = StringBuilder::new();
         write!(text, "Error Domain={} Code={} \"{}\"", *domain, self.code(), *summary);
         let pairs = self.user_info().to_pairs();
@@ -292,14 +290,14 @@ impl NSError {
     fn is_equal(&self, other: Option<&Object>) -> bool {
         other.and_then(Object::downcast::<Self>).is_some_and(|other| {
             self.code() == other.code()
-                && other.domain().map_or(self.domain().is_none(), |domain| self.is_in(&domain))
-                && collection::equal(&self.user_info(), &other.user_info())
+                && other.domain().map_or(self.domain().is_none(), |domain| self.is_in(domain))
+                && collection::equal(self.user_info(), other.user_info())
         })
     }
 
     #[sel("hash")]
     fn hash(&self) -> usize {
-        self.domain().map_or(0, |domain| collection::hash(&domain)) ^ self.code() as usize
+        self.domain().map_or(0, |domain| collection::hash(domain)) ^ self.code() as usize
     }
 
     #[sel("copyWithZone:")]

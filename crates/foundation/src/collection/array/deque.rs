@@ -2,16 +2,19 @@
 
 use std::collections::VecDeque;
 use std::mem::replace;
+use std::ops::Range;
 
 use super::{NSArray, NSMutableArray, concrete};
 use crate::collection::cluster::lend;
 use crate::collection::element::ObjectBuffer;
 use crate::collection::enumeration::{EnumerationState, NSEnumerator};
 use crate::collection::failure::Method;
-use crate::collection::storage::Storage;
+use crate::collection::lender::Lender;
 use crate::prelude::*;
 
-#[class(extends = NSMutableArray, name = "__NSArrayM", state = Storage<VecDeque<Owned<Object>>>)]
+type Objects = VecDeque<Owned<Object>>;
+
+#[class(extends = NSMutableArray, name = "__NSArrayM", state = Lender<Objects>)]
 pub struct DequeArray;
 
 impl DequeArray {
@@ -30,38 +33,62 @@ impl DequeArray {
         self.get(index).unwrap_or_else(|| Method(self, selector).bad_index(index, self.len()))
     }
 
+    /// Makes a change that takes objects out, which it returns.
+    #[inline(always)]
+    fn take_out<R: Send + 'static>(&self, change: impl FnOnce(&mut Objects) -> R) {
+        self.state().discard(self.state().edit(change));
+    }
+
+    /// Gives `change` the objects in the range. Those that it pushes take their place.
+    fn edit_range<R: Send + 'static>(
+        &self,
+        range: Range<usize>,
+        change: impl FnOnce(Objects, &mut Objects) -> R,
+    ) {
+        // A search's `-isEqual:` may have shortened the array.
+        let range = Method(self, "removeObjectsInRange:").range(range.into(), self.len());
+        self.take_out(|objects| {
+            // Turning the ring moves only the shorter side.
+            let tail = objects.len() - range.end;
+            objects.rotate_right(tail);
+            let removed = change(objects.split_off(tail + range.start), objects);
+            objects.rotate_left(tail);
+            removed
+        });
+    }
+
     pub fn remove_ascending(&self, indices: &[usize]) {
-        let mut doomed = indices.iter().peekable();
-        let mut removed = Vec::with_capacity(indices.len());
-        self.state().edit(|objects| {
-            for (index, object) in std::mem::take(objects).into_iter().enumerate() {
+        let Some((&first, &last)) = indices.first().zip(indices.last()) else { return };
+        self.edit_range(first..last + 1, |old, objects| {
+            let (mut doomed, mut removed) =
+                (indices.iter().peekable(), Vec::with_capacity(indices.len()));
+            for (index, object) in (first..).zip(old) {
                 match doomed.next_if_eq(&&index) {
                     Some(_) => removed.push(object),
                     None => objects.push_back(object),
                 }
             }
+            removed
         });
     }
 
     /// Each index is the one that its object is to have.
     pub fn insert_ascending(&self, pairs: Vec<(usize, Owned<Object>)>) {
-        self.state().edit(|objects| {
-            let mut rest = objects.split_off(pairs.first().map_or(objects.len(), |first| first.0));
+        let Some((&(first, _), &(last, _))) = pairs.first().zip(pairs.last()) else { return };
+        self.edit_range(first..last + 1 - pairs.len(), |old, objects| {
+            let (mut old, mut next) = (old.into_iter(), first);
             for (index, object) in pairs {
-                objects.extend(rest.drain(..index - objects.len()));
+                objects.extend(old.by_ref().take(index - next));
                 objects.push_back(object);
+                next = index + 1;
             }
-            objects.append(&mut rest);
         });
     }
 
-    pub fn replace_range(&self, range: std::ops::Range<usize>, new: Vec<Owned<Object>>) {
-        self.state().edit(|objects| {
-            let mut tail = objects.split_off(range.end);
-            let removed = objects.split_off(range.start);
+    pub fn replace_range(&self, range: Range<usize>, new: Vec<Owned<Object>>) {
+        self.edit_range(range, |old, objects| {
             objects.extend(new);
-            objects.append(&mut tail);
-            removed
+            old
         });
     }
 
@@ -71,7 +98,7 @@ impl DequeArray {
         let object = method.required(object, "object").retain();
         match self.len() {
             count if index < count => {
-                drop(self.state().edit(|objects| replace(&mut objects[index], object)));
+                self.take_out(|objects| replace(&mut objects[index], object));
             }
             count if index == count && may_append => {
                 self.state().edit(|objects| objects.push_back(object));
@@ -105,7 +132,7 @@ impl DequeArray {
 
     #[sel("objectEnumerator")]
     fn enumerator(&self) -> Owned<NSEnumerator> {
-        NSEnumerator::watching(self, Self::state, VecDeque::get)
+        NSEnumerator::watching(self, |it| it.state(), true, VecDeque::get)
     }
 
     #[sel("copyWithZone:")]
@@ -154,29 +181,30 @@ impl DequeArray {
     fn remove_at(&self, index: usize) {
         match self.len() {
             count if index >= count => self.remove_range(NSRange { location: index, length: 1 }),
-            _ if index == 0 => drop(self.state().edit(VecDeque::pop_front)),
-            _ => drop(self.state().edit(|objects| objects.remove(index))),
+            _ if index == 0 => self.take_out(VecDeque::pop_front),
+            _ => self.take_out(|objects| objects.remove(index)),
         }
     }
 
     #[sel("removeLastObject")]
     fn remove_last(&self) {
-        drop(self.state().edit(VecDeque::pop_back));
+        self.take_out(VecDeque::pop_back);
     }
 
     #[sel("removeObjectsInRange:")]
     fn remove_range(&self, range: NSRange) {
         let range = Method(self, "removeObjectsInRange:").range(range, self.len());
-        drop(self.state().edit(|objects| objects.drain(range).collect::<Vec<_>>()));
+        self.take_out(|objects| objects.drain(range).collect::<Vec<_>>());
     }
 
     #[sel("setArray:")]
     fn set_array(&self, array: Option<&Object>) {
-        self.state().set(NSArray::argument(Method(self, "setArray:"), array).into_owned().into());
+        let new = NSArray::argument(Method(self, "setArray:"), array).into_owned();
+        self.take_out(|objects| replace(objects, new.into()));
     }
 
     #[sel("removeAllObjects")]
     fn remove_all(&self) {
-        self.state().set(VecDeque::new());
+        self.take_out(std::mem::take);
     }
 }

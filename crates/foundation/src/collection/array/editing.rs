@@ -6,7 +6,7 @@ use super::deque::DequeArray;
 use super::{NSArray, NSMutableArray};
 use crate::collection::element::Sought;
 use crate::collection::failure::Method;
-use crate::collection::{NSIndexSet, NSMutableOrderedSet, NSSet};
+use crate::collection::{NSIndexSet, NSMutableOrderedSet, NSSet, ordered_set};
 use crate::prelude::*;
 
 impl NSMutableArray {
@@ -14,6 +14,7 @@ impl NSMutableArray {
     fn remove_each(&self, indices: SmallVec<[usize; 2]>) {
         match (self.direct::<DequeArray>(), &*indices) {
             (Some(array), [_, _, ..]) => array.remove_ascending(&indices),
+            _ if ordered_set::remove_many(self, &indices) => {}
             _ => indices.iter().rev().for_each(|&index| self.remove_at(index)),
         }
     }

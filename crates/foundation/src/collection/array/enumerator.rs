@@ -4,13 +4,14 @@ use std::cell::Cell;
 
 use super::NSArray;
 use crate::collection::element::ObjectBuffer;
-use crate::collection::enumeration::{EnumerationState, NSEnumerator};
+use crate::collection::enumeration::{EnumerationState, Latest, NSEnumerator};
 use crate::prelude::*;
 
 #[derive(Default)]
 pub struct Rest {
     array: Option<Owned<NSArray>>,
     end: Cell<usize>,
+    latest: Latest,
 }
 
 /// As on a Mac, a loop over this may remove the objects that it has reached.
@@ -19,7 +20,9 @@ pub struct ReverseEnumerator;
 
 impl ReverseEnumerator {
     pub fn of(array: &NSArray) -> Owned<NSEnumerator> {
-        Self::create(Rest { array: Some(array.retain()), end: array.size().into() }).into_type()
+        let latest = Latest::new(array.direct_slice().is_none());
+        Self::create(Rest { array: Some(array.retain()), end: array.size().into(), latest })
+            .into_type()
     }
 
     #[inline(always)]
@@ -27,7 +30,7 @@ impl ReverseEnumerator {
         let (array, end) = (self.state().array.as_deref()?, &self.state().end);
         let index = end.get().checked_sub(1)?;
         end.set(index);
-        array.get(index).or_else(|| self.step_from_new_end(array))
+        self.state().latest.hold(array.get(index).or_else(|| self.step_from_new_end(array)))
     }
 
     #[cold]

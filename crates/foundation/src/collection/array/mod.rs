@@ -116,6 +116,6 @@ impl NSArray {
 impl NSMutableArray {
     #[inline]
     pub fn from_vec(objects: Vec<Owned<Object>>) -> Owned<Self> {
-        DequeArray::create(super::storage::Storage::new(objects.into())).into_type()
+        DequeArray::create(super::lender::Lender::new(objects.into())).into_type()
     }
 }

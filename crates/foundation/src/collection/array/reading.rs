@@ -4,7 +4,7 @@ use super::enumerator::ReverseEnumerator;
 use super::{NSArray, NSMutableArray};
 use crate::collection::NSOrderedSet;
 use crate::collection::element::{ObjectBuffer, direct_equal};
-use crate::collection::enumeration::{EnumerationState, NSEnumerator, NSFastEnumeration};
+use crate::collection::enumeration::{EnumerationState, Latest, NSEnumerator, NSFastEnumeration};
 use crate::collection::failure::Method;
 use crate::prelude::*;
 
@@ -54,8 +54,8 @@ impl NSArray {
 
     #[sel("objectEnumerator")]
     pub fn enumerator(&self) -> Owned<NSEnumerator> {
-        let array = self.retain();
-        NSEnumerator::from_fn(move |index| array.get(index).map(Object::id))
+        let (array, latest) = (self.retain(), Latest::new(self.direct_slice().is_none()));
+        NSEnumerator::from_fn(move |index| latest.hold(array.get(index)).map(Object::id))
     }
 
     #[sel("reverseObjectEnumerator")]

@@ -29,22 +29,20 @@ impl NSArray {
         mut visit: impl FnMut(&Object, usize, &mut i8),
     ) {
         let (mut stop, this) = (0, self.retain());
-        let (fixed, mutable) = (this.direct_slice(), this.direct::<DequeArray>());
-        direction.any(
-            indices,
-            #[inline(always)]
-            |index| {
-                if let Some(objects) = fixed {
-                    let Some(object) = objects.get(index) else { return false };
-                    visit(object, index, &mut stop);
-                } else if let Some(object) =
-                    mutable.map_or_else(|| this.get(index), |it| it.get(index))
-                {
-                    visit(&object.retain(), index, &mut stop);
-                }
-                stop != 0
-            },
-        );
+        let mut stops_at = |object: Option<&Object>, index| {
+            object.inspect(|object| visit(object, index, &mut stop));
+            stop != 0
+        };
+        if let Some(array) = this.direct::<DequeArray>() {
+            let _loan = array.state().lend();
+            direction.any(indices, |index| stops_at(array.get(index), index));
+        } else if let Some(objects) = this.direct_slice() {
+            direction.any(indices, |index| stops_at(objects.get(index).map(|it| &**it), index));
+        } else {
+            direction.any(indices, |index| {
+                stops_at(this.get(index).map(Object::retain).as_deref(), index)
+            });
+        }
     }
 
     fn first_of(
@@ -103,12 +101,17 @@ impl NSArray {
     }
 
     fn position_by_comparing(&self, mut indices: Range<usize>, sought: &Sought) -> Option<usize> {
-        match self.direct_slice().and_then(|objects| objects.get(indices.clone())) {
-            Some(objects) => {
-                Some(indices.start + objects.iter().position(|it| sought.matches(it))?)
-            }
-            None => indices.find(|&index| self.get(index).is_some_and(|it| sought.matches(it))),
-        }
+        let (start, this) = (indices.start, self.retain());
+        let found = if let Some(array) = this.direct::<DequeArray>() {
+            let _loan = array.state().lend();
+            sought.position(indices.map_while(|index| array.get(index)))
+        } else if let Some(objects) = this.direct_slice().and_then(|all| all.get(indices.clone())) {
+            sought.position(objects.iter().map(|object| &**object))
+        } else {
+            let matches = |found: Owned<Object>| sought.position([&*found].into_iter()).is_some();
+            indices.position(|index| this.get(index).map(Object::retain).is_some_and(matches))
+        };
+        Some(start + found?)
     }
 
     #[inline(always)]

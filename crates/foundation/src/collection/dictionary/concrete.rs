@@ -8,15 +8,23 @@ use crate::collection::cluster::lend;
 use crate::collection::element::{self, ObjectBuffer};
 use crate::collection::enumeration::{EnumerationState, NSEnumerator};
 use crate::collection::failure::Method;
+use crate::collection::lender::Lender;
 use crate::collection::storage::Storage;
 use crate::prelude::*;
 
 /// Each class has methods of its own, since programs swizzle them class by class.
 macro_rules! dictionaries {
-    ($($name:literal: $type:ident extends $parent:ident),*) => {
+    ($($name:literal: $type:ident extends $parent:ident in $cell:ident),*) => {
         $(
-            #[class(extends = $parent, name = $name, state = Storage<Contents>)]
+            #[class(extends = $parent, name = $name, state = $cell<Contents>)]
             struct $type;
+
+            impl $type {
+                #[inline(always)]
+                fn storage(&self) -> &Storage<Contents> {
+                    self.state()
+                }
+            }
 
             #[methods($name)]
             impl $type {
@@ -40,12 +48,12 @@ macro_rules! dictionaries {
 
                 #[sel("keyEnumerator")]
                 fn key_enumerator(&self) -> Owned<NSEnumerator> {
-                    NSEnumerator::watching(self, Self::state, |table, index| Some(&table.entries().get(index)?.key))
+                    NSEnumerator::watching(self, Self::storage, $parent::CLASS != NSDictionary::CLASS, |table, index| Some(&table.entries().get(index)?.key))
                 }
 
                 #[sel("objectEnumerator")]
                 fn object_enumerator(&self) -> Owned<NSEnumerator> {
-                    NSEnumerator::watching(self, Self::state, |table, index| Some(&table.entries().get(index)?.value))
+                    NSEnumerator::watching(self, Self::storage, $parent::CLASS != NSDictionary::CLASS, |table, index| Some(&table.entries().get(index)?.value))
                 }
 
                 #[sel("countByEnumeratingWithState:objects:count:")]
@@ -66,16 +74,16 @@ macro_rules! dictionaries {
 
         #[inline]
         pub(super) fn direct_storage(dictionary: &Object) -> Option<&Storage<Contents>> {
-            None$(.or_else(|| dictionary.direct().map($type::state)))*
+            None$(.or_else(|| dictionary.direct().map($type::storage)))*
         }
     };
 }
 
 dictionaries! {
-    "__NSDictionaryI": FixedDictionary extends NSDictionary,
-    "__NSDictionaryM": TableDictionary extends NSMutableDictionary,
-    "__NSSingleEntryDictionaryI": SingleDictionary extends NSDictionary,
-    "__NSDictionary0": EmptyDictionary extends NSDictionary
+    "__NSDictionaryI": FixedDictionary extends NSDictionary in Storage,
+    "__NSDictionaryM": TableDictionary extends NSMutableDictionary in Lender,
+    "__NSSingleEntryDictionaryI": SingleDictionary extends NSDictionary in Storage,
+    "__NSDictionary0": EmptyDictionary extends NSDictionary in Storage
 }
 
 root::immortal!("__NSDictionary0", EmptyDictionary);
@@ -103,7 +111,12 @@ pub(super) fn immutable(contents: Contents) -> Owned<NSDictionary> {
 }
 
 pub(super) fn mutable(contents: Contents) -> Owned<NSMutableDictionary> {
-    TableDictionary::create(Storage::new(contents)).into_type()
+    TableDictionary::create(Lender::new(contents)).into_type()
+}
+
+#[inline]
+pub(super) fn direct_lender(dictionary: &Object) -> Option<&Lender<Contents>> {
+    dictionary.direct().map(TableDictionary::state)
 }
 
 #[inline(never)]
@@ -117,11 +130,11 @@ impl TableDictionary {
         let (storage, hash, object) = (self.state(), element::hash(key), object.retain());
         match storage.position(hash, key) {
             Some(position) => {
-                drop(storage.edit(|table| replace(table.value_mut(position), object)))
+                drop(storage.detach().edit(|table| replace(table.value_mut(position), object)))
             }
             None => {
                 let key = element::copy(key);
-                storage.edit(|table| table.push(hash, key, object));
+                storage.detach().edit(|table| table.push(hash, key, object));
             }
         }
     }
@@ -155,6 +168,6 @@ impl TableDictionary {
 
     #[sel("removeAllObjects")]
     fn remove_all(&self) {
-        self.state().set(Contents::default());
+        self.state().detach().set(Contents::default());
     }
 }

@@ -17,10 +17,10 @@ impl NSDictionary {
             visit(key, object, &mut stop);
             stop != 0
         };
-        let is_fixed = !self.is_kind_of(NSMutableDictionary::CLASS);
-        match concrete::direct_storage(&this).filter(|_| is_fixed) {
-            Some(storage) => storage.any(|entry| stops_at(&entry.key, &entry.value)),
-            None => self.to_pairs().iter().any(|(key, object)| stops_at(key, object)),
+        match (concrete::direct_lender(&this), concrete::direct_storage(&this)) {
+            (Some(lender), _) => lender.any(|entry| stops_at(&entry.key, &entry.value)),
+            (_, Some(fixed)) => fixed.any(|entry| stops_at(&entry.key, &entry.value)),
+            _ => self.to_pairs().iter().any(|(key, object)| stops_at(key, object)),
         };
     }
 

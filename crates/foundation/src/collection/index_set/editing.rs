@@ -53,16 +53,16 @@ impl NSMutableIndexSet {
     #[sel("shiftIndexesStartingAtIndex:by:")]
     fn shift(&self, start: usize, distance: isize) {
         let shifted = |index: usize| index.saturating_add_signed(distance);
-        let moved = self.ranges_within(start..NOT_FOUND);
-        if moved.last().is_some_and(|last| shifted(last.end) > NOT_FOUND) {
+        let last = self.state().peek(|ranges| ranges.last_under(NOT_FOUND));
+        if last.is_some_and(|last| last >= start && shifted(last + 1) > NOT_FOUND) {
             raise!(
                 NSRangeException,
                 "*** -[NSMutableIndexSet shiftIndexesStartingAtIndex:by:]: shift would push an index past NSNotFound - 1"
             );
         }
-        self.remove_range((start.min(shifted(start))..NOT_FOUND).into());
-        for range in moved {
-            self.add_range((shifted(range.start)..shifted(range.end)).into());
-        }
+        let mut ranges = self.state().write();
+        let first_kept = start.max(distance.min(0).unsigned_abs());
+        ranges.remove(shifted(start)..first_kept);
+        ranges.shift(first_kept, distance);
     }
 }

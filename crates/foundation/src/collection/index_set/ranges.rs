@@ -72,11 +72,20 @@ impl Ranges {
     #[inline]
     pub fn first_from(&self, index: usize) -> Option<usize> {
         self.chunks.last()?.last().filter(|last| last.end > index)?;
+        let first = self.get((0, 0))?;
+        if index < first.end {
+            return Some(first.start.max(index));
+        }
         Some(self.get(self.locate(index))?.start.max(index))
     }
 
     /// The last index under `index`.
+    #[inline]
     pub fn last_under(&self, index: usize) -> Option<usize> {
+        let last = self.chunks.last()?.last()?;
+        if last.end <= index {
+            return Some(last.end - 1);
+        }
         let place = self.locate(index);
         let range = self.get(place).filter(|range| range.start < index).or(self.before(place))?;
         Some(range.end.min(index) - 1)
@@ -126,6 +135,21 @@ impl Ranges {
         }
         self.insert(whole.start..range.start);
         self.insert(range.end..whole.end);
+    }
+
+    /// Moves the indices from `start` on. None may go out of range, or pass one that stays.
+    pub fn shift(&mut self, start: usize, distance: isize) {
+        let shifted = |range: &Range<usize>| {
+            range.start.wrapping_add_signed(distance)..range.end.wrapping_add_signed(distance)
+        };
+        let mut place = self.locate(start);
+        if self.get(place).is_some() {
+            let first = self.take(&mut place);
+            let rest = self.chunks[place.0..].iter_mut().flatten().skip(place.1);
+            rest.for_each(|range| *range = shifted(range));
+            self.insert(first.start..start);
+            self.insert(shifted(&(first.start.max(start)..first.end)));
+        }
     }
 
     /// Leaves `place` at the next range.

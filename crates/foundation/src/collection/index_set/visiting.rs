@@ -18,16 +18,18 @@ impl Direction {
     #[inline(always)]
     pub fn any<T>(
         self,
-        mut items: impl DoubleEndedIterator<Item = T>,
+        items: impl DoubleEndedIterator<Item = T>,
         mut visit: impl FnMut(T) -> bool,
     ) -> bool {
-        let is_forward = self.0 & Self::REVERSE == 0;
-        while let Some(item) = if is_forward { items.next() } else { items.next_back() } {
-            if visit(item) {
-                return true;
+        if self.0 & Self::REVERSE == 0 {
+            for item in items {
+                if visit(item) {
+                    return true;
+                }
             }
+            return false;
         }
-        false
+        items.rev().any(visit)
     }
 }
 

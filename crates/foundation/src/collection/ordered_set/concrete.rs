@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashMap;
+
 use super::{NSMutableOrderedSet, NSOrderedSet};
 use crate::collection::cluster::lend;
 use crate::collection::element::{self, ObjectBuffer};
@@ -67,6 +69,36 @@ impl Members {
         self.origin.set(self.origin.get().wrapping_add(usize::from(index == 0)));
         self.order.edit(|order| order.remove(index));
     }
+
+    /// In one pass, which also makes every hint exact.
+    fn remove_ascending(&self, indices: &[usize]) {
+        let (mut doomed, mut places) = (indices.iter().peekable(), FxHashMap::default());
+        // The table has a reference to each, so none is freed here.
+        let old = self.order.edit(std::mem::take);
+        let is_kept = |(index, _): &(usize, _)| doomed.next_if_eq(&index).is_none();
+        let kept: VecDeque<_> =
+            old.into_iter().enumerate().filter(is_kept).map(|it| it.1).collect();
+        places.extend(kept.iter().zip(0..).map(|(object, index)| (object.id().address(), index)));
+        self.order.set(kept);
+        self.origin.set(0);
+        self.hints.edit(|hints| {
+            let mut removed = Vec::with_capacity(indices.len());
+            for position in (0..hints.len()).rev() {
+                match places.get(&hints.entries()[position].key.id().address()) {
+                    Some(&index) => *hints.value_mut(position) = index,
+                    None => removed.push(hints.remove(position)),
+                }
+            }
+            removed
+        });
+    }
+}
+
+/// Removes the objects at many indices at once, if this is our mutable ordered set.
+pub fn remove_many(set: &Object, ascending: &[usize]) -> bool {
+    const MANY: usize = 256;
+    let set = set.direct::<Editable>().filter(|_| ascending.len() >= MANY);
+    set.inspect(|set| set.state().remove_ascending(ascending)).is_some()
 }
 
 macro_rules! ordered_sets {
@@ -107,8 +139,20 @@ macro_rules! ordered_sets {
 
 ordered_sets!("__NSOrderedSetI": Fixed extends NSOrderedSet, "__NSOrderedSetM": Editable extends NSMutableOrderedSet);
 
+#[methods("__NSOrderedSetI")]
+impl Fixed {
+    #[sel("copyWithZone:")]
+    fn copy_with_zone(&self, _: Zone) -> Owned<Self> {
+        self.retain()
+    }
+}
+
 pub fn make(is_mutable: bool, objects: &[Owned<Object>]) -> Owned<NSOrderedSet> {
-    let members = Members::default();
+    let members = Members {
+        order: Storage::new(VecDeque::with_capacity(objects.len())),
+        hints: Storage::new(ObjectTable::with_capacity(objects.len())),
+        origin: 0.into(),
+    };
     objects.iter().for_each(|object| members.insert(object, members.len()));
     if is_mutable {
         Editable::create(members).into_type()
@@ -131,6 +175,19 @@ impl Editable {
     #[sel("removeObjectAtIndex:")]
     fn remove_at(&self, index: usize) {
         self.state().remove(Method(self, "removeObjectAtIndex:"), index);
+    }
+
+    #[sel("exchangeObjectAtIndex:withObjectAtIndex:")]
+    fn exchange(&self, first: usize, second: usize) {
+        let (members, method) = (self.state(), Method(self, "objectAtIndex:"));
+        let objects = [first, second].map(|index| members.get(method, index).retain());
+        members.order.edit(|order| order.swap(first, second));
+        for (object, index) in objects.iter().zip([second, first]) {
+            if let Some(position) = members.hints.position(element::hash(object), object) {
+                let hint = members.origin.get().wrapping_add(index);
+                members.hints.edit(|hints| *hints.value_mut(position) = hint);
+            }
+        }
     }
 
     /// An object that is already elsewhere in the set replaces nothing.

@@ -3,6 +3,8 @@
 mod concrete;
 mod creation;
 
+pub(super) use concrete::remove_many;
+
 use super::failure::Method;
 use super::sort::Comparator;
 use super::{NSArray, NSIndexSet, NSMutableArray, NSSet, NSSortDescriptor, objects_of};

@@ -92,7 +92,7 @@ impl NSHashTable {
 
     #[sel("anyObject")]
     fn any_object(&self) -> Option<Owned<Object>> {
-        self.enumerator().next_object()
+        self.state().first_key()
     }
 
     #[sel("setRepresentation")]

@@ -25,6 +25,15 @@ fn is_dead(entry: &Entry<Item, Item>) -> bool {
     entry.key.is_gone() || entry.value.is_gone()
 }
 
+#[inline(always)]
+fn key_of(entry: &Entry<Item, Item>) -> Option<Owned<Object>> {
+    match &entry.key {
+        _ if entry.value.is_gone() => None,
+        Item::Held(word, _) => word.as_object().map(Object::retain),
+        Item::Weak(weak) => weak.get(),
+    }
+}
+
 impl WordTable {
     pub fn new(keys: Rules, values: Rules) -> Self {
         Self {
@@ -45,7 +54,10 @@ impl WordTable {
 
     /// Each key with its value.
     pub fn pairs(&self) -> Vec<[Loaded; 2]> {
-        self.storage.read().entries().iter().filter_map(|entry| self.load(entry)).collect()
+        let table = self.storage.read();
+        let mut pairs = Vec::with_capacity(table.len());
+        pairs.extend(table.entries().iter().filter_map(|entry| self.load(entry)));
+        pairs
     }
 
     pub fn count(&self) -> usize {
@@ -173,21 +185,23 @@ impl WordTable {
 
     /// The keys (0) or the values (1), as they are now.
     pub fn enumerator(&self, side: usize) -> Owned<NSEnumerator> {
-        let pairs = self.pairs();
-        NSEnumerator::from_fn(move |index| pairs.get(index)?[side].0.as_id())
+        let (table, rules) = (self.storage.read(), [&self.keys, &self.values][side].get());
+        let mut words = Vec::with_capacity(table.len());
+        words.extend(table.entries().iter().filter_map(|entry| {
+            let items = [&entry.key, &entry.value];
+            rules.load(items[side]).filter(|_| !items[1 - side].is_gone())
+        }));
+        NSEnumerator::from_fn(move |index| words.get(index)?.0.as_id())
+    }
+
+    pub fn first_key(&self) -> Option<Owned<Object>> {
+        self.storage.read().entries().iter().find_map(key_of)
     }
 
     pub fn all_keys(&self) -> Owned<NSArray> {
         let table = self.storage.read();
-        let keys =
-            table.entries().iter().filter(|entry| !entry.value.is_gone()).filter_map(|entry| {
-                match &entry.key {
-                    Item::Held(word, _) => word.as_object().map(Object::retain),
-                    Item::Weak(weak) => weak.get(),
-                }
-            });
         let mut all = Vec::with_capacity(table.len());
-        all.extend(keys);
+        all.extend(table.entries().iter().filter_map(key_of));
         NSArray::from_vec(all)
     }
 

@@ -5,6 +5,7 @@ use crate::collection::cluster::lend;
 use crate::collection::element::{self, ObjectBuffer};
 use crate::collection::enumeration::{EnumerationState, NSEnumerator};
 use crate::collection::failure::Method;
+use crate::collection::lender::Lender;
 use crate::collection::storage::Storage;
 use crate::collection::table::ObjectTable;
 use crate::prelude::*;
@@ -34,9 +35,13 @@ macro_rules! table_set {
 
             #[sel("objectEnumerator")]
             fn enumerator(&self) -> Owned<NSEnumerator> {
-                NSEnumerator::watching(self, Self::state, |table, index| {
-                    Some(&table.entries().get(index)?.key)
-                })
+                let is_mutable = self.isa().is_subclass_of(NSMutableSet::CLASS);
+                NSEnumerator::watching(
+                    self,
+                    |set| set.state(),
+                    is_mutable,
+                    |table, index| Some(&table.entries().get(index)?.key),
+                )
             }
 
             #[sel("countByEnumeratingWithState:objects:count:")]
@@ -58,7 +63,7 @@ struct FixedSet;
 #[class(extends = NSSet, name = "__NSSingleObjectSetI", state = Storage<Members>)]
 struct SingleSet;
 
-#[class(extends = NSMutableSet, name = "__NSSetM", state = Storage<Members>)]
+#[class(extends = NSMutableSet, name = "__NSSetM", state = Lender<Members>)]
 struct TableSet;
 
 /// Each member's value is how many times it has been added.
@@ -71,8 +76,13 @@ table_set!("__NSSetM", TableSet);
 table_set!("NSCountedSet", NSCountedSet);
 
 #[inline]
+pub(super) fn direct_lender(set: &Object) -> Option<&Lender<Members>> {
+    set.direct().map(TableSet::state)
+}
+
+#[inline]
 pub(super) fn direct_storage(set: &Object) -> Option<&Storage<Members>> {
-    (set.direct().map(TableSet::state))
+    (direct_lender(set).map(|lender| &**lender))
         .or_else(|| set.direct().map(FixedSet::state))
         .or_else(|| set.direct().map(SingleSet::state))
 }
@@ -85,7 +95,7 @@ pub(super) fn immutable(members: Members) -> Owned<NSSet> {
 }
 
 pub(super) fn mutable(members: Members) -> Owned<NSMutableSet> {
-    TableSet::create(Storage::new(members)).into_type()
+    TableSet::create(Lender::new(members)).into_type()
 }
 
 #[inline(never)]
@@ -105,7 +115,7 @@ impl TableSet {
         let hash = element::hash(object);
         if self.state().position(hash, object).is_none() {
             let object = object.retain();
-            self.state().edit(|table| table.push(hash, object, ()));
+            self.state().detach().edit(|table| table.push(hash, object, ()));
         }
     }
 
@@ -116,7 +126,7 @@ impl TableSet {
 
     #[sel("removeAllObjects")]
     fn remove_all(&self) {
-        self.state().set(Members::default());
+        self.state().detach().set(Members::default());
     }
 }
 

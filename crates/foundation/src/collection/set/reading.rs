@@ -2,6 +2,7 @@
 
 use super::{NSMutableSet, NSSet, concrete};
 use crate::collection::NSArray;
+use crate::collection::cluster::lend;
 use crate::collection::element::ObjectBuffer;
 use crate::collection::enumeration::{EnumerationState, NSEnumerator, NSFastEnumeration};
 use crate::collection::failure::Method;
@@ -17,9 +18,10 @@ impl NSSet {
             visit(object, &mut stop);
             stop != 0
         };
-        match concrete::direct_storage(&this).filter(|_| !self.is_kind_of(NSMutableSet::CLASS)) {
-            Some(storage) => storage.any(|entry| stops_at(&entry.key)),
-            None => self.to_vec().iter().any(|object| stops_at(object)),
+        match (concrete::direct_lender(&this), concrete::direct_storage(&this)) {
+            (Some(lender), _) => lender.any(|entry| stops_at(&entry.key)),
+            (_, Some(fixed)) => fixed.any(|entry| stops_at(&entry.key)),
+            _ => self.to_vec().iter().any(|object| stops_at(object)),
         };
     }
 
@@ -62,7 +64,9 @@ impl NSSet {
     #[sel("anyObject")]
     fn any_object(&self) -> Option<Owned<Object>> {
         match concrete::direct_storage(self) {
-            Some(storage) => storage.read().entries().first().map(|entry| entry.key.clone()),
+            Some(storage) => {
+                storage.peek(|it| Some(lend(&it.entries().first()?.key))).map(Object::retain)
+            }
             None => self.enumerator()?.next_object(),
         }
     }
