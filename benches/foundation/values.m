@@ -1,6 +1,6 @@
 // Numbers and JSON.
 
-#include "bench.h"
+#include "samples.h"
 
 BENCH("box and unbox a long") {
     TIMED {
@@ -18,20 +18,6 @@ BENCH("box and unbox a double: any") {
     TIMED {
         KEEP((long)[[NSNumber numberWithDouble:step * 0.37] doubleValue]);
     }
-}
-
-static NSArray *records(long count) {
-    NSMutableArray *array = [NSMutableArray array];
-    while (count--) {
-        [array addObject:[NSDictionary
-                             dictionaryWithObjectsAndKeys:[NSNumber numberWithLong:count], @"id",
-                                                          [NSString stringWithFormat:@"user number %u",
-                                                                                     bench_random()],
-                                                          @"display_name",
-                                                          [NSNumber numberWithDouble:bench_random() / 1000.0],
-                                                          @"score", nil]];
-    }
-    return array;
 }
 
 BENCH("parse JSON of %ld records", .sizes = {10, 10000}, .goal = 5) {
