@@ -3,6 +3,8 @@
 #include "bench.h"
 #include "repeat.h"
 
+#include <string.h>
+
 #define FUNCTION(name)                                                                                       \
     static long name(void) {                                                                                 \
         return sizeof #name + __COUNTER__;                                                                   \
@@ -55,5 +57,48 @@ BENCH("replace one of %ld small blocks at random", .sizes = {1000, 1000000}) {
         unsigned random = bench_random();
         free(blocks[random / 256 % size]);
         blocks[random / 256 % size] = malloc(1 + random % 256);
+    }
+}
+
+BENCH("calloc, touch and free %ld bytes", .sizes = {600, 5000, 1000000, 50000000}) {
+    TIMED {
+        char *block = calloc(1, size);
+        block[size / 2] = 1;
+        KEEP(block);
+        free(block);
+    }
+}
+
+BENCH("realloc by 16 bytes up to %ld", .sizes = {1000, 1000000}) {
+    TIMED_PER(size / 16) {
+        char *block = NULL;
+        for (long length = 16; length <= size; length += 16) {
+            block = realloc(block, length);
+            block[length - 1] = 1;
+        }
+        KEEP(block);
+        free(block);
+    }
+}
+
+BENCH("realloc by doubling, and fill, up to %ld bytes", .sizes = {10000, 50000000}) {
+    TIMED {
+        char *block = NULL;
+        for (long length = 16; length <= size; length *= 2) {
+            block = realloc(block, length);
+            memset(block + length / 2, 1, length / 2);
+        }
+        KEEP(block);
+        free(block);
+    }
+}
+
+BENCH("replace one of 1000 blocks of up to %ld bytes", .sizes = {4000, 400000}) {
+    static char *blocks[1000];
+    TIMED {
+        unsigned random = bench_random();
+        free(blocks[random % 1000]);
+        blocks[random % 1000] = malloc(1 + random / 1000 % size);
+        blocks[random % 1000][0] = 1;
     }
 }

@@ -30,7 +30,7 @@ pub fn build(root: &Path, out: &Path, lib: &Path) -> Result<()> {
 
     let sources = ["image.s", "resume.s"].map(|name| link.join(name));
     run(Command::new("cc").current_dir(lib).arg("-c").args(sources))?;
-    prelink(&archive, &link.join("startup.ld"), &exports, &aliases(&script), lib)?;
+    prelink(&archive, &link.join("sections.ld"), &exports, &aliases(&script), lib)?;
     link_shared(&exports, &aliases(&script), out, lib)
 }
 

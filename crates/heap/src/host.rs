@@ -54,7 +54,7 @@ pub fn owning(pointer: *mut u8) -> Option<&'static Host> {
 fn step_aside_if_displaced() {
     // SAFETY: the copy is freed once, by its owner, and a null name opens the program itself.
     unsafe {
-        let copy = libc::strdup(black_box(c"").as_ptr()).cast::<u8>();
+        let copy = libc::strdup(black_box(c"probe").as_ptr()).cast::<u8>();
         if copy.is_null() || own_size(copy).is_some() {
             crate::free(copy);
         } else {

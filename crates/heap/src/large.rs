@@ -11,7 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use libmimalloc_sys as mi;
 use sys::fork;
 
-use crate::bucket::{self, QUANTUM};
+use crate::bucket::QUANTUM;
 use crate::{cache, mark, os, spare};
 
 /// mimalloc reserves 1 GiB at a time unless told otherwise, which under `ulimit -v` may leave none
@@ -19,9 +19,16 @@ use crate::{cache, mark, os, spare};
 const ARENA_KIB: c_long = 32 << 10;
 
 /// Starts mimalloc, which registers its own fork handlers.
+///
+/// It is not to ask for huge pages, which give a block that is barely used megabytes of memory. That
+/// option is changed only once it has started, or it would forbid them to the process and its children.
 pub fn init() {
-    // SAFETY: it may be called at any time, and more than once.
-    unsafe { mi::mi_process_init() };
+    // SAFETY: these may be called at any time, and more than once.
+    unsafe {
+        mi::mi_process_init();
+        mi::mi_option_set_default(mi::mi_option_arena_reserve, ARENA_KIB);
+        mi::mi_option_set_default(mi::mi_option_allow_thp, 0);
+    }
 }
 
 type ForkHandler = extern "C" fn();
@@ -58,24 +65,8 @@ fn prepare() {
     if !IS_PREPARED.load(Relaxed) {
         mark::choose_key();
         if !IS_PREPARED.swap(true, Relaxed) {
-            os::keeping_errno(reserve_first_arena);
+            os::keeping_errno(init);
         }
-    }
-}
-
-/// The first arena has no huge pages, since one would double the memory of a small program. The
-/// option is changed only after mimalloc has started, or it would turn them off for the whole
-/// process and its children.
-#[cold]
-fn reserve_first_arena() {
-    init();
-    // SAFETY: options may be set at any time, and the block is freed once.
-    unsafe {
-        let huge_pages = mi::mi_option_get(mi::mi_option_allow_thp);
-        mi::mi_option_set_default(mi::mi_option_arena_reserve, ARENA_KIB);
-        mi::mi_option_set(mi::mi_option_allow_thp, 0);
-        mi::mi_free(mi::mi_malloc(2 * bucket::LARGEST));
-        mi::mi_option_set(mi::mi_option_allow_thp, huge_pages);
     }
 }
 

@@ -174,6 +174,7 @@ unsafe fn free_slowly(pointer: *mut u8) {
 }
 
 /// The size of the live block of ours that starts at `pointer`, which may be any address.
+#[inline]
 pub fn own_size(pointer: *mut u8) -> Option<usize> {
     match region::bucket_of(pointer) {
         Some(bucket) => page::is_live_block(pointer, bucket).then(|| bucket.size()),
@@ -197,16 +198,27 @@ unsafe fn reallocate(pointer: *mut u8, size: usize) -> *mut u8 {
     if pointer.is_null() {
         return allocate(size);
     }
+    let old_size = own_size(pointer);
+    let fits = |old_size| (old_size / 2 + 1..=old_size).contains(&bucket::round_up(size));
+    // SAFETY: the caller's duty.
+    if old_size.is_some_and(fits) {
+        pointer
+    } else {
+        unsafe { move_block(pointer, old_size, size) }
+    }
+}
+
+/// # Safety
+/// As for `reallocate`, and `old_size` is the block's `own_size`.
+#[inline(never)]
+unsafe fn move_block(pointer: *mut u8, old_size: Option<usize>, size: usize) -> *mut u8 {
     if let Some(host) = host::owning(pointer) {
         // SAFETY: the block is the host's.
         return unsafe { host.reallocate(pointer, size) };
     }
     let size = bucket::round_up(size);
-    let Some(old_size) = own_size(pointer) else { mark::not_allocated(pointer, "realloc'd") };
-    if size <= old_size && size > old_size / 2 {
-        return pointer;
-    }
-    if size.min(old_size) > bucket::LARGEST && host::get().is_none() {
+    let Some(old_size) = old_size else { mark::not_allocated(pointer, "realloc'd") };
+    if size.min(old_size) > spare::LARGEST && host::get().is_none() {
         // SAFETY: no bucket is that large, so the block is mimalloc's.
         return unsafe { large::reallocate(pointer, size) };
     }

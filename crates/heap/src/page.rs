@@ -82,6 +82,7 @@ pub fn is_block_start(pointer: *mut u8, bucket: Bucket) -> bool {
 }
 
 /// Whether an allocated block starts at `pointer`, which lies in a page of `bucket`.
+#[inline]
 pub fn is_live_block(pointer: *mut u8, bucket: Bucket) -> bool {
     // SAFETY: the pointer lies in a page, and a block that starts there has two words.
     unsafe {

@@ -9,7 +9,7 @@ use std::ptr::NonNull;
 use crate::free_list::FreeList;
 use crate::{bucket, cache, large, mark, os};
 
-const LARGEST: usize = 256 << 10;
+pub const LARGEST: usize = 256 << 10;
 const COUNT: usize = bucket::step_for(LARGEST).0 + 1 - bucket::COUNT;
 /// A shelf takes no more blocks once it holds this much.
 const FULL_BYTES: usize = 16 << 10;

@@ -96,6 +96,22 @@ impl Stack {
         self.parked.get().is_none() && self.capacity.get() > 0
     }
 
+    /// Pushes the object, if that is all that NSObject's `-autorelease` has to do.
+    #[inline(always)]
+    fn try_push(&self, object: Id) -> bool {
+        let has_room = self.length.get() > 0 && self.length.get() < self.capacity.get();
+        (has_room && object.isa().inline_count() > 0).then(|| self.push(object.address())).is_some()
+    }
+
+    /// Says whether an object may be parked now. Code without ARC never claims the one before.
+    #[inline(always)]
+    fn try_make_way(&self) -> bool {
+        match self.parked.get() {
+            Some(unclaimed) => unclaimed.counts_directly() && self.try_push(unclaimed),
+            None => self.capacity.get() > 0,
+        }
+    }
+
     #[inline(always)]
     fn park(&self, object: Id, return_address: usize) -> Option<Id> {
         self.parked.set(Some(object));
@@ -161,11 +177,9 @@ pub unsafe fn add(object: Id) -> Id {
         return object;
     }
     let stack = pool_stack();
-    let has_room = stack.length.get() > 0 && stack.length.get() < stack.capacity.get();
-    if object.isa().inline_count() == 0 || stack.parked.get().is_some() || !has_room {
+    if stack.parked.get().is_some() || !stack.try_push(object) {
         return slowly(stack, object);
     }
-    stack.push(object.address());
     object
 }
 
@@ -256,7 +270,7 @@ pub unsafe extern "C-unwind" fn hand_off(object: Option<Id>, return_address: usi
     let Some(counted) = object.filter(|object| !object.is_tagged()) else { return object };
     let stack = pool_stack();
     let is_ordinary = counted.isa().inline_count() > 0 && counted.counts_directly();
-    if !is_ordinary || !stack.can_park() {
+    if !is_ordinary || !stack.try_make_way() {
         if counted.is_immortal() {
             return object;
         }

@@ -17,4 +17,15 @@ SECTIONS {
     .rodata.startup.isakit : {
         *(.rodata.*isakit_heap* .rodata.*isakit_runtime* .rodata.*3std*4once* .rodata.mi_* .rodata._mi_*)
     }
+    /* The names of selectors and classes. */
+    .rodata.str1.1 : { *(.rodata.str1.1) }
+
+    /* The rest is merged too, since GNU ld takes twice as long over a section for each function.
+       Constants are not: ld would write them at one stroke, and the system then maps them in large pieces. */
+    .text.unlikely : { *(.text.unlikely .text.unlikely.*) }
+    .text : { *(.text .text.*) }
+    .gcc_except_table : { *(.gcc_except_table.*) }
+    .data.rel.ro : { *(.data.rel.ro .data.rel.ro.*) }
+    .data : { *(.data .data.*) }
+    .bss : { *(.bss .bss.*) }
 }
