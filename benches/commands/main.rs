@@ -17,7 +17,7 @@ use inputs::Input;
 const WORK: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/commands");
 const SCALES: [usize; 3] = [1, 10, 1000];
 /// A command is run again until this much time has gone, and the quickest run counts.
-const PATIENCE: Duration = Duration::from_millis(300);
+const PATIENCE: Duration = Duration::from_millis(100);
 
 /// What the cache knows of the input when the command starts.
 #[derive(Clone, Copy, PartialEq)]

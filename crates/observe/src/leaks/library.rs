@@ -9,7 +9,7 @@ use std::slice;
 
 use runtime::Id;
 use runtime::memory::pool;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::QUANTUM;
 use super::census::Census;
@@ -19,18 +19,18 @@ const THREAD_KEYS: u32 = 1024;
 
 pub struct Claims {
     /// The objects that a static points to.
-    direct: FxHashSet<usize>,
-    reached: FxHashSet<usize>,
+    direct: Marks,
+    reached: Marks,
 }
 
 impl Claims {
     pub fn is_singleton(&self, object: Id) -> bool {
-        self.direct.contains(&object.address())
+        self.direct.has(object.address())
     }
 
     /// Whether the library surely has no hold on it. Another allocator's blocks cannot be searched.
     pub fn disowns(&self, object: Id) -> bool {
-        !self.reached.contains(&object.address()) && heap::own_size(object.field(0)).is_some()
+        !self.reached.has(object.address()) && heap::own_size(object.field(0)).is_some()
     }
 }
 
@@ -40,28 +40,62 @@ pub fn claims(census: &Census) -> Claims {
     let mut waiting: Vec<_> = statics().into_iter().flat_map(|range| memory.words(range)).collect();
     // SAFETY: glibc gives null for a key that is not in use.
     waiting.extend((0..THREAD_KEYS).map(|key| unsafe { libc::pthread_getspecific(key) }.addr()));
-    let direct = waiting.iter().copied().filter(|&word| is_object(word)).collect();
+    let [mut direct, mut reached, mut small_blocks]: [Marks; 3] = Default::default();
+    waiting.iter().filter(|&&word| is_object(word)).for_each(|&word| _ = direct.add(word));
 
     // What waits in a pool is the program's, and so are the stale words above it.
-    let (mut reached, mut searched) = (FxHashSet::default(), Searched::default());
-    let pool = pool::stack_address();
+    let (pool, mut searched) = (pool::stack_address(), Searched::default());
+    small_blocks.add(pool);
     searched.claim(pool..pool + heap::own_size(pool as *mut u8).unwrap_or(0));
     while let Some(word) = waiting.pop() {
-        let Some(block) = block_around(word).filter(|_| reached.insert(word)) else { continue };
-        if is_object(word) {
-            // SAFETY: the object is alive, so its block can be read with no system call.
+        if !word.is_multiple_of(QUANTUM) || reached.has(word) {
+            continue;
+        }
+        if let Some(block) = heap::small_block_around(word) {
+            reached.add(word);
+            if small_blocks.add(block.start) {
+                // SAFETY: the block is live, so it can be read with no system call.
+                let words = unsafe {
+                    slice::from_raw_parts(block.start as *const usize, block.len() / WORD)
+                };
+                waiting.extend(words.iter().filter(|&&word| word != 0));
+            }
+        } else if let Some(size) = heap::own_size(word as *mut u8) {
+            reached.add(word);
+            // A hash table points into the middle of its block, whose start the heap does not know.
+            let start = if is_object(word) { word } else { word.saturating_sub(size - QUANTUM) };
             let words =
-                unsafe { slice::from_raw_parts(word as *const usize, (block.end - word) / WORD) };
-            waiting.extend(words.iter().filter(|&&word| word != 0));
-        } else {
-            let words = searched.claim(block).into_iter().flat_map(|part| memory.words(part));
+                searched.claim(start..word + size).into_iter().flat_map(|part| memory.words(part));
             waiting.extend(words.filter(|&word| word != 0));
         }
     }
     Claims { direct, reached }
 }
 
-/// The memory that has been read, which keeps the search linear where blocks overlap.
+/// A set of addresses that are multiples of the quantum, with a bit for each.
+#[derive(Default)]
+struct Marks(FxHashMap<usize, u128>);
+
+impl Marks {
+    fn place(address: usize) -> (usize, u128) {
+        let (quantum, width) = (address / QUANTUM, u128::BITS as usize);
+        (quantum / width, 1 << (quantum % width))
+    }
+
+    fn has(&self, address: usize) -> bool {
+        let (key, bit) = Self::place(address);
+        self.0.get(&key).is_some_and(|bits| bits & bit != 0)
+    }
+
+    /// Says whether it is new.
+    fn add(&mut self, address: usize) -> bool {
+        let (key, bit) = Self::place(address);
+        let bits = self.0.entry(key).or_default();
+        std::mem::replace(bits, *bits | bit) & bit == 0
+    }
+}
+
+/// The memory that has been read, which keeps the search linear where large blocks overlap.
 #[derive(Default)]
 struct Searched(std::collections::BTreeMap<usize, usize>);
 
@@ -82,18 +116,6 @@ impl Searched {
         parts.retain(|part| !part.is_empty());
         parts
     }
-}
-
-/// Addresses that cover the live block at `address`. A hash table points into the middle of its
-/// block, and of a large block the heap knows the size but not the start.
-fn block_around(address: usize) -> Option<Range<usize>> {
-    if !address.is_multiple_of(QUANTUM) {
-        return None;
-    }
-    heap::small_block_around(address).or_else(|| {
-        let size = heap::own_size(address as *mut u8)?;
-        Some(address.saturating_sub(size - QUANTUM)..address + size)
-    })
 }
 
 /// The writable segments of the image that holds this code, and its thread-local storage.
