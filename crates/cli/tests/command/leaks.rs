@@ -48,3 +48,30 @@ fn a_tidy_program_has_nothing_alive() {
     let text = sandbox().isakit(&["leaks", "threads.m"]).succeeds();
     assert_eq!(text, "No objects alive at exit.\nNo retain cycles.\n");
 }
+
+#[test]
+fn what_a_live_object_holds_is_counted_unless_it_is_a_singleton() {
+    let sandbox = sandbox();
+    sandbox.write(
+        "held.m",
+        "#import <Foundation/Foundation.h>
+        #import <objc/runtime.h>
+        @interface Holder : NSObject
+        @property id strong, shared;
+        @property (weak) id weak;
+        @end
+        @implementation Holder
+        @end
+        Holder *holder;
+        int main(void) { @autoreleasepool {
+            holder = [Holder new];
+            holder.weak = holder.strong = [NSMutableSet new];
+            holder.shared = NSNotificationCenter.defaultCenter;
+            objc_setAssociatedObject(holder, &holder, [NSMutableArray new], OBJC_ASSOCIATION_RETAIN);
+        } }",
+    );
+    let text = sandbox.isakit(&["leaks", "held.m"]).succeeds();
+    let rows = text.lines().skip(2).take_while(|line| !line.is_empty());
+    let classes = Vec::from_iter(rows.filter_map(|row| row.split(' ').next_back()));
+    assert_eq!(classes, ["Holder", "__NSArrayM", "__NSSetM"], "{text}");
+}

@@ -29,6 +29,10 @@ impl Edges {
         self.ends.push(self.all.len() as u32);
     }
 
+    pub fn targets(&self) -> impl Iterator<Item = u32> {
+        self.all.iter().map(|&(_, target)| target)
+    }
+
     pub fn from(&self, node: u32) -> &[(Via, u32)] {
         let start = node.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
         &self.all[start as usize..self.ends[node as usize] as usize]

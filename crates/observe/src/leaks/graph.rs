@@ -60,6 +60,15 @@ impl Findings {
             *findings.cycles.entry(steps.collect()).or_default() += 1;
         });
 
+        // A static may hold a singleton, or only be the start of a table such as that of associations.
+        let mut holders = FxHashMap::<_, usize>::default();
+        for target in edges.targets().filter(|&node| claims.is_in_static(objects[node as usize])) {
+            *holders.entry(target).or_default() += 1;
+        }
+        let is_singleton = |node: u32| {
+            holders.get(&node).is_some_and(|&known| count::get(objects[node as usize]) > known)
+        };
+
         let mut waiting =
             Vec::from_iter((0..objects.len() as u32).filter(|&node| is_reported[node as usize]));
         while let Some(node) = waiting.pop() {
@@ -68,7 +77,7 @@ impl Findings {
             *bytes += census.size(objects[node as usize].address()).unwrap_or(0);
             for &(_, target) in edges.from(node) {
                 let is_reported = &mut is_reported[target as usize];
-                if !*is_reported && !claims.is_singleton(objects[target as usize]) {
+                if !*is_reported && !is_singleton(target) {
                     *is_reported = true;
                     waiting.push(target);
                 }

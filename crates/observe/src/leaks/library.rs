@@ -24,7 +24,7 @@ pub struct Claims {
 }
 
 impl Claims {
-    pub fn is_singleton(&self, object: Id) -> bool {
+    pub fn is_in_static(&self, object: Id) -> bool {
         self.direct.has(object.address())
     }
 
