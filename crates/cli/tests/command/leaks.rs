@@ -1,13 +1,17 @@
 use std::process::Command;
 
+use regex_lite::Regex;
+
 use crate::observed::sandbox;
 use crate::sandbox::Outcome;
 
+/// The sizes of Foundation's private classes are left out.
 fn report(command: &mut Command, status: i32) -> String {
     let output = command.output().unwrap();
     assert_eq!(output.status.code(), Some(status), "{}", String::from_utf8_lossy(&output.stderr));
     assert_eq!(String::from_utf8_lossy(&output.stderr), "");
-    String::from_utf8(output.stdout).unwrap()
+    let size = Regex::new(r" +\d+  __NS").unwrap();
+    size.replace_all(str::from_utf8(&output.stdout).unwrap(), "  …  __NS").into()
 }
 
 #[test]
@@ -29,7 +33,7 @@ fn follows_retained_properties_round_a_long_ring() {
 300001 objects alive at exit:
    count    bytes  class
   300000  9600000  Link
-       1       64  __NSCFString
+       1  …  __NSCFString
 
 1 retain cycle:
   Link._next (×300000) → Link
