@@ -50,11 +50,15 @@ impl<'a> Sought<'a> {
     #[inline(always)]
     pub fn equal_to(object: &'a Object) -> Self {
         let method = |class| lookup::for_send(class, sel!(c"isEqual:"));
-        if let Some(number) = NSNumber::direct_scalar_of(object) {
-            Self::Number(object, number)
-        } else if object.cast::<NSString>().is_frozen() {
-            Self::Text(object, object.cast::<NSString>().contents())
-        } else if Object::CLASS.allows(Shortcut::Builtin)
+        if !is_foreign(object) {
+            if let Some(number) = NSNumber::direct_scalar_of(object) {
+                return Self::Number(object, number);
+            }
+            if object.cast::<NSString>().is_frozen() {
+                return Self::Text(object, object.cast::<NSString>().contents());
+            }
+        }
+        if Object::CLASS.allows(Shortcut::Builtin)
             && std::ptr::eq(method(object.isa()), method(Object::CLASS))
         {
             Self::Identical(object)

@@ -18,6 +18,7 @@ pub struct Rules {
     fixed_offset: Option<i64>,
     pub(super) object: OnceLock<Owned<NSTimeZone>>,
     pub(super) name_string: OnceLock<Owned<NSString>>,
+    pub(super) last_period: Mutex<Option<super::time_zone::Period>>,
 }
 
 static LOADED: Mutex<BTreeMap<String, &'static Rules>> = Mutex::new(BTreeMap::new());
@@ -59,6 +60,7 @@ impl Rules {
             fixed_offset,
             object: OnceLock::new(),
             name_string: OnceLock::new(),
+            last_period: Mutex::new(None),
         }));
         loaded.insert(name.into(), rules);
         Some(rules)
@@ -72,12 +74,22 @@ impl Rules {
     /// As on a Mac, the offset is rounded to a minute, and is at most 18 hours.
     pub fn fixed(seconds: i64) -> Option<&'static Self> {
         let minutes = (seconds.unsigned_abs() <= 18 * 3600).then(|| (seconds.abs() + 30) / 60)?;
-        let sign = if seconds < 0 { '-' } else { '+' };
+        static QUARTER_HOURS: [OnceLock<Option<&Rules>>; 145] = [const { OnceLock::new() }; 145];
+        let minutes = seconds.signum() * minutes;
+        if minutes % 15 != 0 {
+            return Self::of_minutes(minutes);
+        }
+        *QUARTER_HOURS[(minutes / 15 + 72) as usize].get_or_init(|| Self::of_minutes(minutes))
+    }
+
+    fn of_minutes(signed: i64) -> Option<&'static Self> {
+        let minutes = signed.abs();
+        let sign = if signed < 0 { '-' } else { '+' };
         let name = match minutes {
             0 => "GMT".into(),
             _ => format!("GMT{sign}{:02}{:02}", minutes / 60, minutes % 60),
         };
-        let offset = Offset::from_seconds((seconds.signum() * minutes * 60) as i32).ok()?;
+        let offset = Offset::from_seconds((signed * 60) as i32).ok()?;
         Self::intern(&name, || Some(TimeZone::fixed(offset)))
     }
 
@@ -140,6 +152,13 @@ impl Rules {
         let mut earlier = self.zone.preceding(timestamp(at + 1)).skip(1).take(reach);
         let other = earlier.find(|period| period.dst().is_dst() != is_marked);
         other.map_or(0, |other| (self.offset(at) - i64::from(other.offset().seconds())).max(0))
+    }
+
+    /// The moments around `at` between which the clock does not change.
+    pub fn period_around(&self, at: i64) -> std::ops::Range<i64> {
+        let last = self.zone.preceding(timestamp(at + 1)).next();
+        let start = last.map_or(i64::MIN, |last| last.timestamp().as_second());
+        start..self.next_transition(at).unwrap_or(i64::MAX)
     }
 
     pub fn next_transition(&self, after: i64) -> Option<i64> {

@@ -1,5 +1,6 @@
 //! NSTimeZone. There is one object for each set of rules, and one that follows the default zone.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::NSDate;
@@ -22,7 +23,25 @@ struct ConcreteZone;
 #[class(extends = NSTimeZone, name = "__NSLocalTimeZone")]
 struct LocalZone;
 
+/// What holds from one change of a zone's clock to the next.
+pub(super) struct Period {
+    moments: Range<i64>,
+    is_saving: bool,
+    abbreviation: Option<Owned<NSString>>,
+}
+
 impl Rules {
+    /// The last period that was asked about is kept.
+    fn in_period<R>(&self, at: i64, look: impl FnOnce(&mut Period) -> R) -> R {
+        let mut last = self.last_period.lock();
+        last.take_if(|period| !period.moments.contains(&at));
+        look(last.get_or_insert_with(|| Period {
+            moments: self.period_around(at),
+            is_saving: self.saving(at) != 0,
+            abbreviation: None,
+        }))
+    }
+
     pub fn object(&'static self) -> &'static NSTimeZone {
         self.object.get_or_init(|| ConcreteZone::create(Some(self)).into_type())
     }
@@ -126,12 +145,15 @@ impl NSTimeZone {
     #[sel("abbreviationForDate:")]
     pub fn abbreviation_at(&self, date: Option<&NSDate>) -> Owned<NSString> {
         let (rules, at, data) = (self.rules(), seconds(date), NSLocale::current().locale().data);
-        NSString::from_str(&rules.display_name(data, rules.kind(at), false, rules.offset(at)))
+        let name = || rules.display_name(data, rules.kind(at), false, rules.offset(at));
+        rules.in_period(at, |period| {
+            period.abbreviation.get_or_insert_with(|| NSString::from_str(&name())).clone()
+        })
     }
 
     #[sel("isDaylightSavingTimeForDate:")]
     pub fn is_saving_at(&self, date: Option<&NSDate>) -> bool {
-        self.rules().saving(seconds(date)) != 0
+        self.rules().in_period(seconds(date), |period| period.is_saving)
     }
 
     #[sel("daylightSavingTimeOffsetForDate:")]

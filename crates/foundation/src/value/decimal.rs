@@ -22,6 +22,7 @@ const COMPACT: u32 = 1 << 13;
 pub struct NSDecimal {
     /// From the lowest: eight bits of exponent, four of length, `NEGATIVE` and `COMPACT`.
     fields: u32,
+    /// Lowest first, as the processor has a number.
     mantissa: [u16; 8],
 }
 
@@ -140,7 +141,7 @@ impl Wide {
         let sign = if self.is_negative { NEGATIVE } else { 0 };
         let decimal = NSDecimal {
             fields: u32::from(exponent as u8) | length << LENGTH_SHIFT | sign | COMPACT,
-            mantissa: std::array::from_fn(|index| (magnitude >> (16 * index)) as u16),
+            mantissa: bytemuck::cast(magnitude),
         };
         (decimal, if is_exact { Problem::NONE } else { Problem::INEXACT })
     }
@@ -208,7 +209,7 @@ impl NSDecimal {
     #[inline(always)]
     fn widened(self) -> Option<Wide> {
         let length = (self.fields >> LENGTH_SHIFT & 0xf).min(8) as usize;
-        let all = self.mantissa.iter().rfold(0, |high, &low| high << 16 | u128::from(low));
+        let all: u128 = bytemuck::cast(self.mantissa);
         let magnitude = all & u128::MAX.unbounded_shr(128 - 16 * length as u32);
         let is_negative = self.fields & NEGATIVE != 0;
         let exponent = (self.fields as i8).into();

@@ -91,6 +91,12 @@ impl NSArray {
         })
     }
 
+    /// Whether it is one of ours, none of whose methods has been replaced.
+    #[inline(always)]
+    fn is_direct(&self) -> bool {
+        self.direct::<DequeArray>().is_some() || self.direct_slice().is_some()
+    }
+
     /// `[self count]`.
     #[inline(always)]
     fn size(&self) -> usize {

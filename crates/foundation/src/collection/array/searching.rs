@@ -82,22 +82,34 @@ impl NSArray {
         indices.indices()
     }
 
+    /// `None` unless this is one of our arrays, and that long.
+    #[inline(always)]
+    fn identical_position(&self, indices: Range<usize>, object: &Object) -> Option<Option<usize>> {
+        let found = self.peek(
+            indices.clone(),
+            #[inline(always)]
+            |[front, back]| {
+                address_in(front, object).or_else(|| Some(front.len() + address_in(back, object)?))
+            },
+        );
+        Some(found?.map(|offset| indices.start + offset))
+    }
+
     /// The first of these indices whose object matches.
     #[inline(always)]
     pub(super) fn position(&self, indices: Range<usize>, sought: &Sought) -> Option<usize> {
         if let Sought::Identical(object) = sought
-            && let Some(found) = self.peek(
-                indices.clone(),
-                #[inline(always)]
-                |[front, back]| {
-                    address_in(front, object)
-                        .or_else(|| Some(front.len() + address_in(back, object)?))
-                },
-            )
+            && let Some(found) = self.identical_position(indices.clone(), object)
         {
-            return Some(indices.start + found?);
+            return found;
         }
         self.position_by_comparing(indices, sought)
+    }
+
+    #[inline(never)]
+    fn index_in_whole(&self, object: Option<&Object>) -> usize {
+        let Some(object) = object else { return NOT_FOUND };
+        self.position(0..self.size(), &Sought::equal_to(object)).unwrap_or(NOT_FOUND)
     }
 
     fn position_by_comparing(&self, mut indices: Range<usize>, sought: &Sought) -> Option<usize> {
@@ -132,6 +144,9 @@ fn address_in(objects: &[Owned<Object>], object: &Object) -> Option<usize> {
 impl NSArray {
     #[sel("indexOfObject:")]
     pub fn index_of(&self, object: Option<&Object>) -> usize {
+        if self.is_direct() {
+            return self.index_in_whole(object);
+        }
         self.index_within(object, self.whole())
     }
 
@@ -142,7 +157,12 @@ impl NSArray {
 
     #[sel("indexOfObjectIdenticalTo:")]
     fn index_of_identical(&self, object: Option<&Object>) -> usize {
-        self.index_of_identical_within(object, self.whole())
+        match object.and_then(|object| {
+            self.identical_position(0..self.is_direct().then(|| self.size())?, object)
+        }) {
+            Some(found) => found.unwrap_or(NOT_FOUND),
+            None => self.index_of_identical_within(object, self.whole()),
+        }
     }
 
     #[sel("indexOfObjectIdenticalTo:inRange:")]
@@ -155,6 +175,9 @@ impl NSArray {
 impl NSArray {
     #[sel("containsObject:")]
     pub fn contains(&self, object: Option<&Object>) -> bool {
+        if self.is_direct() {
+            return self.index_in_whole(object) != NOT_FOUND;
+        }
         object.is_some() && self.index_of(object) != NOT_FOUND
     }
 
