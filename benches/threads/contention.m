@@ -129,3 +129,23 @@ BENCH("one thread allocates, and two release") {
         bench_on_two_threads(release_half);
     }
 }
+
+BENCH("retain and release what another thread has retained") {
+    shared = [NSObject new];
+    [[shared retain] release];
+    bench_on_two_threads(retain_shared);
+    TIMED {
+        KEEP([shared retain]);
+        [shared release];
+    }
+}
+
+BENCH("@synchronized on what another thread has locked") {
+    shared = [NSObject new];
+    bench_on_two_threads(synchronize);
+    TIMED {
+        @synchronized(shared) {
+            KEEP(step);
+        }
+    }
+}

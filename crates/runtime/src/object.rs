@@ -111,6 +111,13 @@ impl Id {
             .is_some()
     }
 
+    /// As `try_replace_isa`, if threads share the isa already. It makes no call.
+    #[inline(always)]
+    pub(crate) fn try_replace_shared_isa(self, old: Isa, new: Isa) -> bool {
+        let word = self.isa_word();
+        sys::is_shared(word) && word.compare_exchange(old.0, new.0, AcqRel, Relaxed).is_ok()
+    }
+
     /// Notes that a side table is about to mention this object, so that teardown looks there.
     ///
     /// A plain isa has no room for `bit` and is never written, so its class takes the note.

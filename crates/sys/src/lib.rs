@@ -11,7 +11,7 @@ mod ownership;
 use std::sync::atomic::{AtomicU8, Ordering};
 
 pub use lock::{CurrentThread, Mutex, MutexGuard, RawMutex, ReentrantMutex};
-pub use ownership::{allow_ownership, if_already_exclusive, if_exclusive};
+pub use ownership::{allow_ownership, if_already_exclusive, if_exclusive, is_shared};
 
 /// Whether the process has never had a second thread.
 ///

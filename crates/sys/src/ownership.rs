@@ -111,10 +111,16 @@ fn membarrier(command: c_int) -> bool {
 #[inline(always)]
 pub fn if_exclusive<T, R>(word: &T, change: impl FnOnce() -> R) -> Option<R> {
     let result = if_already_exclusive(word, change);
-    if result.is_none() && entry_of(word).load(Acquire) != SHARED {
+    if result.is_none() && !is_shared(word) {
         claim_or_revoke(entry_of(word));
     }
     result
+}
+
+/// Whether atomic instructions may be used on `word`, now and for good.
+#[inline(always)]
+pub fn is_shared<T>(word: &T) -> bool {
+    entry_of(word).load(Acquire) == SHARED
 }
 
 /// The half of `if_exclusive` that makes no call, and whose `None` permits nothing. A value that was

@@ -110,12 +110,23 @@ pub unsafe fn store_strong(slot: *mut Option<Id>, value: Option<Id>) {
     }
 }
 
+/// The isa after a retain, if that changes nothing else.
+#[inline(always)]
+fn plus_one(isa: Isa) -> Option<Isa> {
+    (isa.is_packed() && (1..isa::COUNT_MAX).contains(&isa.inline_count()))
+        .then(|| Isa(isa.0 + isa::COUNT_ONE))
+}
+
+/// The isa after a release, if that changes nothing else.
+#[inline(always)]
+fn minus_one(isa: Isa) -> Option<Isa> {
+    (isa.is_packed() && isa.inline_count() > 0).then(|| Isa(isa.0 - isa::COUNT_ONE))
+}
+
 /// `isa` has just been read.
 #[inline(always)]
 fn try_retain_from(object: Id, isa: Isa) -> bool {
-    isa.is_packed()
-        && (1..isa::COUNT_MAX).contains(&isa.inline_count())
-        && object.try_store_isa(Isa(isa.0 + isa::COUNT_ONE))
+    plus_one(isa).is_some_and(|new| object.try_store_isa(new))
 }
 
 #[inline(always)]
@@ -125,6 +136,14 @@ pub(super) fn try_retain_inline(object: Id) -> bool {
 
 #[inline(always)]
 fn retain_from(object: Id, isa: Isa) -> Id {
+    /// Needs no stack, since an atomic instruction first waits for earlier stores.
+    #[inline(never)]
+    fn atomically(object: Id, isa: Isa) -> Id {
+        match plus_one(isa) {
+            Some(new) if object.try_replace_shared_isa(isa, new) => object,
+            _ => slowly(object),
+        }
+    }
     #[inline(never)]
     fn slowly(object: Id) -> Id {
         try_retain_slowly(object);
@@ -135,7 +154,7 @@ fn retain_from(object: Id, isa: Isa) -> Id {
         return object;
     }
     cold_path();
-    slowly(object)
+    atomically(object, isa)
 }
 
 /// NSObject's `-retain`.
@@ -154,7 +173,6 @@ pub fn try_retain(object: Id) -> bool {
     object.is_tagged() || try_retain_inline(object) || try_retain_slowly(object)
 }
 
-/// Objects that threads share come here every time.
 #[inline]
 fn try_retain_slowly(object: Id) -> bool {
     loop {
@@ -195,14 +213,24 @@ pub unsafe fn release(object: Id) {
 /// `isa` has just been read.
 #[inline(always)]
 unsafe fn release_from<R: Default>(object: Id, isa: Isa) -> R {
-    let new = Isa(isa.0.wrapping_sub(isa::COUNT_ONE));
     // SAFETY: the caller's duty.
     unsafe {
-        if isa.is_packed() && isa.inline_count() > 0 && object.try_store_isa(new) {
+        if let Some(new) = minus_one(isa).filter(|&new| object.try_store_isa(new)) {
             return dealloc_if(new.is_deallocating(), object);
         }
         cold_path();
-        release_slowly(object)
+        release_atomically(object, isa)
+    }
+}
+
+#[inline(never)]
+unsafe fn release_atomically<R: Default>(object: Id, isa: Isa) -> R {
+    // SAFETY: the caller gives up a reference.
+    unsafe {
+        match minus_one(isa).filter(|&new| object.try_replace_shared_isa(isa, new)) {
+            Some(new) => dealloc_if(new.is_deallocating(), object),
+            None => release_slowly(object),
+        }
     }
 }
 
