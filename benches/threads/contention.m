@@ -142,6 +142,7 @@ BENCH("retain and release what another thread has retained") {
 
 BENCH("@synchronized on what another thread has locked") {
     shared = [NSObject new];
+    synchronize();
     bench_on_two_threads(synchronize);
     TIMED {
         @synchronized(shared) {

@@ -20,6 +20,7 @@ mod qos;
 pub mod queue;
 mod semaphore;
 mod source;
+mod spin;
 pub mod thread;
 mod time;
 mod timers;

@@ -12,11 +12,11 @@ use std::time::Duration;
 use std::{mem, ptr};
 
 use crossbeam_queue::SegQueue;
-use crossbeam_utils::{Backoff, CachePadded};
+use crossbeam_utils::CachePadded;
 use sys::Mutex;
 
 use crate::queue::{self, Order};
-use crate::{Deadline, Permits, Qos, Queue, Work, thread};
+use crate::{Deadline, Permits, Qos, Queue, Work, spin, thread};
 
 /// The most workers that there can be.
 const WORKER_LIMIT: usize = 512;
@@ -160,17 +160,13 @@ impl Pool {
     fn work(&'static self, worker: &Arc<Worker>) {
         thread::set_name(b"dispatch worker");
         worker.kernel_id.store(thread::kernel_id(), Relaxed);
-        let backoff = Backoff::new();
         THIS_WORKER.set(Arc::as_ptr(worker));
         // In the child of a fork from this thread, the pointer is null and the work is the parent's.
         while !THIS_WORKER.get().is_null() {
             if let Some((qos, work)) = self.next_work() {
                 worker.started_count.store(worker.started_count.load(Relaxed) + 1, Relaxed);
                 queue::enter(Queue::global(qos), Order::Shared, || work.run());
-                backoff.reset();
-            } else if !backoff.is_completed() {
-                backoff.snooze();
-            } else {
+            } else if !spin::until(|| self.has_work()) {
                 THIS_WORKER.set(ptr::null());
                 if self.rest(worker) {
                     THIS_WORKER.set(Arc::as_ptr(worker));

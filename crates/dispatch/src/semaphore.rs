@@ -4,10 +4,9 @@ use std::sync::atomic::Ordering::{AcqRel, Relaxed, SeqCst};
 use std::sync::atomic::{AtomicIsize, AtomicU32};
 
 use bridge::{Owned, class};
-use crossbeam_utils::Backoff;
 
 use crate::object::{self, DispatchObject, ObjectProtocol, marker_protocol};
-use crate::{Deadline, pool};
+use crate::{Deadline, pool, spin};
 
 /// A count of permits to go on. It holds no lock, so a fork cannot leave it stuck.
 #[derive(Default)]
@@ -49,14 +48,12 @@ impl Permits {
 
     /// Says whether it got a permit in time.
     pub fn take_until(&self, deadline: Deadline) -> bool {
-        let backoff = Backoff::new();
+        if self.try_take() || !deadline.has_passed() && spin::until(|| self.try_take()) {
+            return true;
+        }
         while !self.try_take() {
             if deadline.has_passed() {
                 return false;
-            }
-            if !backoff.is_completed() {
-                backoff.snooze();
-                continue;
             }
             self.sleepers.fetch_add(1, SeqCst);
             pool::while_blocked(|| deadline.sleep_on(&self.count, 0));
