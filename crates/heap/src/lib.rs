@@ -200,12 +200,11 @@ unsafe fn reallocate(pointer: *mut u8, size: usize) -> *mut u8 {
     }
     let old_size = own_size(pointer);
     let fits = |old_size| (old_size / 2 + 1..=old_size).contains(&bucket::round_up(size));
-    // SAFETY: the caller's duty.
     if old_size.is_some_and(fits) {
-        pointer
-    } else {
-        unsafe { move_block(pointer, old_size, size) }
+        return pointer;
     }
+    // SAFETY: the caller's duty.
+    unsafe { move_block(pointer, old_size, size) }
 }
 
 /// # Safety
