@@ -28,7 +28,7 @@ pub(crate) fn until(mut is_ready: impl FnMut() -> bool) -> bool {
         backoff.spin();
         is_ready()
     });
-    let penalty = if has_paid { 0 } else { MOST_SKIPS.min(2 * penalty + 1) };
-    SKIPS.set((penalty, penalty));
+    let doubled = MOST_SKIPS.min(2 * penalty + 1);
+    SKIPS.set(if has_paid { (0, penalty.saturating_sub(1)) } else { (doubled, doubled) });
     has_paid
 }

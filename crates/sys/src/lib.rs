@@ -3,6 +3,7 @@
 //! Nothing here allocates, so all of it can be used inside `malloc`.
 
 mod arch;
+mod barrier;
 pub mod fork;
 pub mod futex;
 mod lock;

@@ -1,14 +1,19 @@
-//! A mutex that costs two plain stores while only one thread has used it.
+//! A mutex that costs two plain stores while only one thread has used it, and one atomic instruction
+//! until a thread has had to sleep for it.
 //!
 //! The standard mutex always uses atomic instructions, and cannot be held across `fork` without a
 //! guard. This one is marked as held either way, so a thread may start while it is held.
+//!
+//! Unlocking by a plain store could overwrite a sleeper's mark. So the first sleeper flags the mutex
+//! in a table, for good, and has a barrier put on every thread. An unlocker looks at the flag before
+//! its store and after: either it sees the flag, or the sleeper sees the store.
 
 use std::num::NonZeroUsize;
-use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
+use std::sync::atomic::{AtomicU8, AtomicU32, compiler_fence};
 use std::time::{Duration, Instant};
 
-use crate::{futex, give_way, if_exclusive, thread_id};
+use crate::{barrier, cold_path, futex, give_way, if_exclusive, is_single_threaded, thread_id};
 
 pub type Mutex<T> = lock_api::Mutex<RawMutex, T>;
 pub type MutexGuard<'a, T> = lock_api::MutexGuard<'a, RawMutex, T>;
@@ -19,11 +24,46 @@ const HELD: u32 = 1;
 const CONTENDED: u32 = 2;
 const SPINS: u32 = 4;
 
+/// A flag is set halfway, and then fully once the barrier is over.
+const UNFLAGGED: u8 = 0;
+const FLAGGING: u8 = 1;
+const FLAGGED: u8 = 2;
+
+static FLAGS: [AtomicU8; 4096] = [const { AtomicU8::new(UNFLAGGED) }; _];
+
 /// Four bytes; zero is unlocked.
 #[repr(transparent)]
 pub struct RawMutex(AtomicU32);
 
 impl RawMutex {
+    #[inline(always)]
+    fn flag(&self) -> &'static AtomicU8 {
+        let address = std::ptr::from_ref(self).addr();
+        &FLAGS[(address >> 2 ^ address >> 14) % FLAGS.len()]
+    }
+
+    fn prepare_to_sleep(&self) {
+        if barrier::is_available() && self.flag().fetch_max(FLAGGING, SeqCst) != FLAGGED {
+            barrier::on_every_thread();
+            self.flag().store(FLAGGED, Release);
+        }
+    }
+
+    #[inline(never)]
+    fn unlock_among_threads(&self) {
+        let flag = self.flag();
+        let may_have_sleeper = if barrier::is_available() && flag.load(Relaxed) == UNFLAGGED {
+            self.0.store(FREE, Release);
+            compiler_fence(SeqCst);
+            flag.load(Relaxed) != UNFLAGGED
+        } else {
+            self.0.swap(FREE, Release) == CONTENDED
+        };
+        if may_have_sleeper {
+            futex::wake_one(&self.0);
+        }
+    }
+
     #[cold]
     fn wait_and_lock(&self) {
         for _ in 0..SPINS {
@@ -32,6 +72,7 @@ impl RawMutex {
                 return;
             }
         }
+        self.prepare_to_sleep();
         while self.0.swap(CONTENDED, Acquire) != FREE {
             futex::wait(&self.0, CONTENDED);
         }
@@ -60,14 +101,11 @@ unsafe impl lock_api::RawMutex for RawMutex {
 
     #[inline(always)]
     unsafe fn unlock(&self) {
-        let give = || {
-            let state = self.0.load(Relaxed);
-            self.0.store(FREE, Release);
-            state
-        };
-        if if_exclusive(self, give).unwrap_or_else(|| self.0.swap(FREE, Release)) == CONTENDED {
-            futex::wake_one(&self.0);
+        if is_single_threaded() {
+            return self.0.store(FREE, Release);
         }
+        cold_path();
+        self.unlock_among_threads();
     }
 }
 
@@ -84,6 +122,7 @@ unsafe impl lock_api::RawMutexTimed for RawMutex {
         if lock_api::RawMutex::try_lock(self) {
             return true;
         }
+        self.prepare_to_sleep();
         while self.0.swap(CONTENDED, Acquire) != FREE {
             let Some(left) = deadline.checked_duration_since(Instant::now()) else { return false };
             futex::wait_at_most(&self.0, CONTENDED, left);
@@ -101,5 +140,35 @@ unsafe impl lock_api::GetThreadId for CurrentThread {
     #[inline(always)]
     fn nonzero_thread_id(&self) -> NonZeroUsize {
         NonZeroUsize::new(thread_id()).expect("the thread pointer is never null")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each mutex gets its first sleeper while the other threads are unlocking it. A lost wake hangs.
+    #[test]
+    fn no_sleeper_is_forgotten_and_no_count_is_lost() {
+        const THREADS: usize = 4;
+        const TIMES: usize = 200;
+
+        assert!(barrier::register());
+        let counters: Vec<_> = (0..300).map(|_| Mutex::new(0)).collect();
+        let start = std::sync::Barrier::new(THREADS);
+        let count = || {
+            for counter in &counters {
+                start.wait();
+                for time in 0..TIMES {
+                    let mut counter = counter.lock();
+                    *counter += 1;
+                    if time == TIMES / 2 {
+                        std::thread::sleep(Duration::from_micros(20));
+                    }
+                }
+            }
+        };
+        std::thread::scope(|scope| (0..THREADS).for_each(|_| drop(scope.spawn(count))));
+        assert!(counters.iter().all(|counter| *counter.lock() == THREADS * TIMES));
     }
 }

@@ -13,12 +13,12 @@
 //! once and gets no more, which bounds the price of a program that shares everything.
 
 use std::cell::Cell;
-use std::ffi::{c_int, c_void};
+use std::ffi::c_void;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU8, compiler_fence};
 
-use crate::{cold_path, is_single_threaded};
+use crate::{barrier, cold_path, is_single_threaded};
 
 const GRANULE: usize = 512;
 const PARTS: usize = 256;
@@ -73,8 +73,8 @@ fn entry_of<T>(word: &T) -> &'static AtomicU8 {
 
 /// Lets threads own memory. Until this is called, and where the kernel has no such barrier, none does.
 pub fn allow_ownership() {
-    // Registering takes milliseconds once there is a second thread. A child inherits it.
-    if is_single_threaded() && membarrier(libc::MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED) {
+    // Registering takes milliseconds once there is a second thread.
+    if is_single_threaded() && barrier::register() {
         enable();
     }
 }
@@ -97,11 +97,6 @@ fn enable() {
     } {
         let _ = EXIT_KEY.set(key);
     }
-}
-
-fn membarrier(command: c_int) -> bool {
-    // SAFETY: the call touches no memory.
-    unsafe { libc::syscall(libc::SYS_membarrier, command, 0, 0) == 0 }
 }
 
 /// Runs `change`, a few plain loads and stores, if no other thread can be writing to `word`.
@@ -212,10 +207,7 @@ fn revoke(entry: &AtomicU8, owner: u8) {
         if revocations < MOST_REVOCATIONS { std::slice::from_ref(entry) } else { &OWNERS };
 
     replace(entries, owner, REVOKING);
-    if !membarrier(libc::MEMBARRIER_CMD_PRIVATE_EXPEDITED) {
-        // A sandbox has forbidden the call since. No store stays in a processor's buffer this long.
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
+    barrier::on_every_thread();
     while thread.is_storing.load(Acquire) {
         std::thread::yield_now();
     }
@@ -238,7 +230,7 @@ mod tests {
         const TIMES: usize = 20_000;
 
         // The test harness has started threads, so `allow_ownership` would decline.
-        assert!(membarrier(libc::MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED));
+        assert!(barrier::register());
         enable();
         let counters: Vec<_> = (0..200).map(|_| Counter(AtomicUsize::new(0))).collect();
         let (barrier, exclusive) = (Barrier::new(2), AtomicUsize::new(0));

@@ -96,12 +96,12 @@ impl Queue {
     pub(super) fn target(&self) -> Option<Owned<Self>> {
         match self.kind() {
             Kind::Main | Kind::Global => None,
-            _ => Some(self.target_in(&self.lane()).retain()),
+            _ => Some(self.target_or_default(self.lane().target.as_deref()).retain()),
         }
     }
 
-    fn target_in<'a>(&self, lane: &'a Lane) -> &'a Self {
-        lane.target.as_deref().unwrap_or_else(|| Self::global(self.qos().0))
+    fn target_or_default<'a>(&self, target: Option<&'a Self>) -> &'a Self {
+        target.unwrap_or_else(|| Self::global(self.qos().0))
     }
 
     /// `dispatch_async`.
@@ -116,42 +116,50 @@ impl Queue {
         }
         let mut lane = self.lane();
         lane.items.push_back(Item::Work(work, order));
-        self.advance(&mut lane);
+        self.advance(lane);
     }
 
     /// Admits all that may run now.
     #[inline]
-    fn advance(&self, lane: &mut Lane) {
+    fn advance(&self, mut lane: MutexGuard<'_, Lane>) {
         while let Some(&(Item::Work(_, order) | Item::Waiter(_, order))) = lane.items.front() {
             if !lane.try_admit(self.is_exclusive(order)) {
                 return;
             }
-            self.start_first(lane);
+            let is_drained = self.is_serial();
+            let first =
+                lane.items.pop_front_if(|item| !is_drained || matches!(item, Item::Waiter(..)));
+            if lane.items.is_empty() {
+                lane.items.shrink_to(CAPACITY_KEPT);
+            }
+            if lane.is_exclusive {
+                // Nothing can overtake it, and the thread that it wakes will want the lock at once.
+                let target = lane.target.clone();
+                drop(lane);
+                return self.start(first, target.as_deref());
+            }
+            self.start(first, lane.target.as_deref());
         }
     }
 
-    fn start_first(&self, lane: &mut Lane) {
-        let is_drained = self.is_serial();
-        let work =
-            match lane.items.pop_front_if(|item| !is_drained || matches!(item, Item::Waiter(..))) {
-                Some(Item::Waiter(turn, _)) => return turn.give(),
-                Some(Item::Work(work, order)) => {
-                    if lane.items.is_empty() {
-                        lane.items.shrink_to(CAPACITY_KEPT);
-                    }
-                    let queue = self.retain();
-                    Work::new(move || {
-                        current::enter(&queue, order, || work.run());
-                        queue.finish();
-                    })
-                }
-                None if self.kind() == Kind::Main => return main::ask_for_drain(),
-                None => {
-                    let queue = self.retain();
-                    Work::new(move || queue.drain(BATCHES_IN_A_TURN))
-                }
-            };
-        self.target_in(lane).submit(work);
+    /// Starts an item that has been admitted, or else the draining of a serial queue.
+    fn start(&self, item: Option<Item>, target: Option<&Self>) {
+        let work = match item {
+            Some(Item::Waiter(turn, _)) => return turn.give(),
+            Some(Item::Work(work, order)) => {
+                let queue = self.retain();
+                Work::new(move || {
+                    current::enter(&queue, order, || work.run());
+                    queue.finish();
+                })
+            }
+            None if self.kind() == Kind::Main => return main::ask_for_drain(),
+            None => {
+                let queue = self.retain();
+                Work::new(move || queue.drain(BATCHES_IN_A_TURN))
+            }
+        };
+        self.target_or_default(target).submit(work);
     }
 
     /// Ends the turn of something that was admitted.
@@ -160,7 +168,7 @@ impl Queue {
         let mut lane = self.lane();
         // A fork from inside the queue has set the count to zero.
         lane.admitted = lane.admitted.saturating_sub(1);
-        self.advance(&mut lane);
+        self.advance(lane);
     }
 
     /// Runs an admitted serial queue's work. It is taken in batches, to stay out of the way of
@@ -213,7 +221,7 @@ impl Queue {
             let mut lane = self.lane();
             lane.suspension.apply(change);
             self.state().is_interrupted.store(true, Relaxed);
-            self.advance(&mut lane);
+            self.advance(lane);
         }
     }
 
