@@ -149,6 +149,10 @@ impl<'a> Case<'a> {
         probes.into_iter().map(case).collect()
     }
 
+    pub fn family(&self) -> String {
+        self.program.title()
+    }
+
     pub fn group(&self) -> &'static Group {
         self.program.group
     }

@@ -20,6 +20,8 @@ pub struct Section {
 
 pub struct Row {
     pub name: String,
+    /// What the chart calls the line that it is on.
+    pub family: String,
     results: Vec<String>,
     pub ratio: Option<f64>,
     pub goal: Option<f64>,
@@ -46,6 +48,7 @@ impl Section {
     fn new(group: &Group, cases: &[Case]) -> Option<Self> {
         let row = |case: &Case| Row {
             name: case.name.clone(),
+            family: case.family(),
             results: case.entries.iter().map(|entry| show(entry.outcome)).collect(),
             ratio: case.ratio(),
             goal: case.goal,
@@ -57,6 +60,7 @@ impl Section {
         if logarithms.len() > 1 {
             rows.push(Row {
                 name: format!("geometric mean of {}", logarithms.len()),
+                family: "geometric mean".into(),
                 results: blanks,
                 ratio: Some((logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp()),
                 goal: group.mean_goal,

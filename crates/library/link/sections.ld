@@ -22,7 +22,7 @@ SECTIONS {
 
     /* The rest is merged too, since GNU ld takes twice as long over a section for each function.
        Constants are not: ld would write them at one stroke, and the system then maps them in large pieces. */
-    .text.unlikely : { *(.text.unlikely .text.unlikely.*) }
+    .text.seldom : { *(.text.unlikely .text.unlikely.*) }
     .text : { *(.text .text.*) }
     .gcc_except_table : { *(.gcc_except_table.*) }
     .data.rel.ro : { *(.data.rel.ro .data.rel.ro.*) }

@@ -125,20 +125,21 @@ impl Toolchain {
             Runtime::Cached => {
                 command.arg("-rdynamic").arg(self.sdk.shared_library());
                 command.args(["-Xlinker", "-rpath", "-Xlinker"]).arg(&self.sdk.libraries);
-                command.arg("-lm");
             }
             Runtime::Own => {
                 command.arg("-rdynamic").arg(self.sdk.runtime_object());
                 command.args(self.exception_support(given));
-                command.args(["-Wl,--push-state,--as-needed", "-l:libstdc++.so.6", "-lm"]);
+                command.args(["-Wl,--push-state,--as-needed", "-l:libstdc++.so.6"]);
                 command.arg("-Wl,--pop-state");
                 let can_pack =
                     !flags::has(given, &["-fuse-ld", "--ld-path"]) && can_pack_relocations();
                 command.args(can_pack.then_some("-Wl,-z,pack-relative-relocs"));
                 command.args((!flags::sanitizes_heap(given)).then(|| self.sdk.heap_override()));
             }
-            Runtime::Host => _ = command.arg("-lm"),
+            Runtime::Host => {}
         }
+        // On a Mac it is part of the C library, so plug-ins and `dlsym` count on it too.
+        command.arg("-lm");
     }
 }
 

@@ -1,6 +1,7 @@
 //! How a project compiles all its sources that have one language and the same flags.
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -43,14 +44,16 @@ impl Recipe {
         let mut folders = flags::search_folders(&arguments);
         folders.retain(|folder| *folder != toolchain.sdk.headers);
         let included = flags::groups(&given).filter_map(|group| flags::value(group, "-include"));
+        let included: Vec<PathBuf> = included.map(Into::into).collect();
         Ok(Self {
             language,
             key: toolchain.key(&command)?,
             search: Search::new(folders),
             prefix: OnceLock::new(),
-            included: included.map(Into::into).collect(),
             allows_prefix: language.is_objc()
-                && !flags::has(&given, &["-include-pch", "-imacros", "-fmodules", "-x"]),
+                && !flags::has(&given, &["-include-pch", "-imacros", "-fmodules", "-x"])
+                && !included.iter().any(|header| pushes_state(header)),
+            included,
             imports: Imports::default(),
             arguments,
         })
@@ -75,4 +78,11 @@ impl Recipe {
             && self.module_flags(source).is_empty()
             && (self.has_own_prefix() || imports::starts_with_foundation(source, &self.search))
     }
+}
+
+/// clang forgets these two pragmas at the end of a precompiled header.
+fn pushes_state(header: &Path) -> bool {
+    let text = fs::read(header).unwrap_or_default();
+    let text = String::from_utf8_lossy(&text);
+    text.contains("push_macro") || text.contains("visibility push")
 }

@@ -65,13 +65,13 @@ fn a_program_may_have_its_own_strlcpy() {
 }
 
 #[test]
-fn system_libraries_are_loaded_only_when_needed() {
+fn libstdcxx_is_not_loaded_for_objective_c() {
     let sandbox = Sandbox::new(&[("main.m", GREETER), ("other.c", "int other;")]);
     sandbox.isakit(&["cc", "-c", "other.c"]).succeeds();
     for command in ["build", "cc"] {
         sandbox.isakit(&[command, "main.m", "other.o", "-lpthread", "-o", "main"]).succeeds();
         let dynamic = sandbox.command("readelf", &["--dynamic", "main"]).succeeds();
-        assert!(!dynamic.contains("libstdc++") && !dynamic.contains("libm."), "{dynamic}");
+        assert!(!dynamic.contains("libstdc++") && dynamic.contains("libm."), "{dynamic}");
     }
 }
 
@@ -94,4 +94,13 @@ int main(int count, char **) {
         sandbox.isakit(&[command, "-std=c++17", "main.mm", "-o", "main"]).succeeds();
         assert_eq!(sandbox.command("./main", &[]).succeeds(), "1 stoi 1 object 0 0.84");
     }
+}
+
+#[test]
+fn a_source_may_pop_what_its_prefix_header_pushed() {
+    let prefix = "#define ANSWER 0\n#pragma push_macro(\"ANSWER\")\n#undef ANSWER\n";
+    let source = "#pragma pop_macro(\"ANSWER\")\nint main(void) { return ANSWER; }";
+    let sandbox = Sandbox::new(&[("prefix.h", prefix), ("main.m", source)]);
+    sandbox.isakit(&["build", "-include", "prefix.h", "main.m", "-o", "main"]).succeeds();
+    sandbox.command("./main", &[]).succeeds();
 }
