@@ -29,9 +29,27 @@ static void check_folders(void) {
     CHECK([NSTemporaryDirectory() hasSuffix:@"/"]);
 }
 
+static void check_names_that_are_not_ascii(void) {
+    for (NSString *stem in @[ @"été", @"中文", @"😀" ]) {
+        NSString *name = [stem stringByAppendingPathExtension:@"txt"];
+        NSString *path = [stem stringByAppendingPathComponent:name];
+        CHECK_OBJECTS(path.lastPathComponent, name);
+        CHECK_OBJECTS(path.pathExtension, @"txt");
+        CHECK_OBJECTS(path.pathComponents, @[ stem, name ]);
+        CHECK_OBJECTS(path.stringByDeletingLastPathComponent, stem);
+        CHECK_OBJECTS(name.stringByDeletingPathExtension, stem);
+        CHECK_OBJECTS(path.stringByStandardizingPath, path);
+        CHECK_OBJECTS(path.stringByResolvingSymlinksInPath, path);
+        CHECK_OBJECTS(path.stringByExpandingTildeInPath, path);
+        CHECK_OBJECTS(path.stringByAbbreviatingWithTildeInPath, path);
+        CHECK_OBJECTS(([@[ path, stem ] pathsMatchingExtensions:@[ @"txt" ]]), @[ path ]);
+    }
+}
+
 int main(void) {
     @autoreleasepool {
         check_components();
         check_folders();
+        check_names_that_are_not_ascii();
     }
 }

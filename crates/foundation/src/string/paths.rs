@@ -28,7 +28,7 @@ fn tidy(path: &str) -> String {
 }
 
 pub(crate) fn last_component(path: &str) -> &str {
-    names(path).next_back().unwrap_or(&path[..path.len().min(1)])
+    names(path).next_back().unwrap_or_else(|| &path[..path.len().min(1)])
 }
 
 /// A dot that starts or ends a name starts no extension, and nor does one with a space after it.
@@ -57,7 +57,7 @@ pub(crate) fn standardize(path: &str) -> String {
     if !path.starts_with('/') {
         return Some(join(false, steps))
             .filter(|it| !it.is_empty())
-            .unwrap_or(path[..path.len().min(1)].into());
+            .unwrap_or_else(|| path[..path.len().min(1)].into());
     }
     let mut result = String::new();
     for name in steps {
