@@ -2,6 +2,7 @@
 // Expected values: POSIX, and docs/foundation.md.
 
 #import <Foundation/Foundation.h>
+#include <fcntl.h>
 #include <sys/wait.h>
 
 #include "check.h"
@@ -30,15 +31,19 @@ static void finish(pid_t child) {
     CHECK(waitpid(child, &status, 0) == child && status == 0);
 }
 
+static void tearTheJournal(void) {
+    NSFileHandle *journal = [NSFileHandle fileHandleForWritingAtPath:stored(@"journal")];
+    [journal seekToEndOfFile];
+    [journal writeData:[NSData dataWithBytes:"\x40\0\0\0\0\0\0\0bplist" length:14]];
+}
+
 static void defaultsSurviveAnAbruptEnd(void) {
     finish(start(_exit, ^(NSUserDefaults *defaults) {
         [defaults setInteger:1 forKey:@"gone"];
         [defaults setObject:@[ @"天" ] forKey:@"kept"];
         [defaults removeObjectForKey:@"gone"];
     }));
-    NSFileHandle *journal = [NSFileHandle fileHandleForWritingAtPath:stored(@"journal")];
-    [journal seekToEndOfFile];
-    [journal writeData:[NSData dataWithBytes:"\x40\0\0\0\0\0\0\0bplist" length:14]];
+    tearTheJournal();
     finish(start(exit, ^(NSUserDefaults *defaults) {
         CHECK_OBJECTS([defaults persistentDomainForName:@"suite"], @{@"kept" : @[ @"天" ]});
         [defaults setInteger:2 forKey:@"first"];
@@ -68,6 +73,59 @@ static void defaultsAreSharedByProcesses(void) {
         finish(children[number]);
     }
     CHECK_EQUAL(list().count, 600);
+}
+
+static void aJournalBelongsToItsList(void) {
+    void (^write)(NSUserDefaults *) = ^(NSUserDefaults *defaults) {
+        [defaults setInteger:1 forKey:@"a"];
+        [defaults setInteger:2 forKey:@"b"];
+    };
+    finish(start(_exit, write));
+    CHECK([@{@"b" : @7} writeToFile:stored(@"plist") atomically:NO]);
+    finish(start(_exit, ^(NSUserDefaults *defaults) {
+        CHECK_EQUAL([defaults integerForKey:@"b"], 7);
+        write(defaults);
+    }));
+    unlink(stored(@"plist").UTF8String);
+    finish(start(exit, ^(NSUserDefaults *defaults) {
+        CHECK(![defaults objectForKey:@"b"]);
+        write(defaults);
+        unlink(stored(@"plist").UTF8String);
+        [defaults setInteger:3 forKey:@"c"];
+        [defaults setInteger:4 forKey:@"d"];
+        tearTheJournal();
+        [defaults setInteger:5 forKey:@"e"];
+    }));
+    CHECK_OBJECTS(list(), @{@"c" : @3, @"d" : @4, @"e" : @5});
+}
+
+static void defaultsLeaveDescriptorsAlone(void) {
+    finish(start(exit, ^(NSUserDefaults *defaults) {
+        [defaults setInteger:1 forKey:@"a"];
+        [defaults setInteger:2 forKey:@"b"];
+        int own = open([folder stringByAppendingString:@"/own"].UTF8String, O_RDWR | O_CREAT, 0600);
+        for (int number = 3; number < 32; number++) {
+            dup2(own, number);
+        }
+        [defaults setInteger:9 forKey:@"z"];
+        for (int number = 3; number < 32; number++) {
+            CHECK_EQUAL(lseek(number, 0, SEEK_END), 0);
+        }
+    }));
+    CHECK_OBJECTS(list()[@"z"], @9);
+}
+
+/// A folder's layout is remembered only once it has been still for three seconds.
+static void aBundleFollowsItsFolder(void) {
+    NSBundle *bundle = [NSBundle bundleWithPath:folder];
+    usleep(3100000);
+    CHECK(![bundle pathForResource:@"late" ofType:@"txt"]);
+    CHECK([bundle pathForResource:@"own" ofType:nil]);
+    NSString *base = [folder stringByAppendingPathComponent:@"Base.lproj"];
+    [NSFileManager.defaultManager createDirectoryAtPath:base withIntermediateDirectories:NO attributes:nil
+                                                  error:NULL];
+    [NSData.data writeToFile:[base stringByAppendingPathComponent:@"late.txt"] atomically:NO];
+    CHECK([[bundle pathForResource:@"late" ofType:@"txt"] hasSuffix:@"/Base.lproj/late.txt"]);
 }
 
 static void theEnvironmentFollowsChanges(void) {
@@ -100,6 +158,9 @@ int main(void) {
         setenv("XDG_CONFIG_HOME", folder.UTF8String, 1);
         defaultsSurviveAnAbruptEnd();
         defaultsAreSharedByProcesses();
+        aJournalBelongsToItsList();
+        defaultsLeaveDescriptorsAlone();
+        aBundleFollowsItsFolder();
         CHECK([NSFileManager.defaultManager removeItemAtPath:folder error:NULL]);
         theEnvironmentFollowsChanges();
         equalDataHasEqualHashes();

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use super::flatness::Flatness;
 use super::{Access, as_string, as_url, directory};
 use crate::collection::{NSArray, NSDictionary};
 use crate::plist::{Mutability, read_file};
@@ -13,6 +14,7 @@ use crate::prelude::*;
 pub struct Folder {
     path: PathBuf,
     path_string: OnceLock<Owned<Object>>,
+    flatness: Flatness,
     info: OnceLock<Owned<NSDictionary>>,
     /// By name, the tables of strings that have been asked for.
     tables: sys::Mutex<BTreeMap<String, Option<Owned<NSDictionary>>>>,
@@ -48,14 +50,14 @@ fn preferred_languages() -> Vec<String> {
 }
 
 fn text(string: Option<&NSString>) -> String {
-    string.map(NSString::to_string).unwrap_or_default()
+    string.map(|string| string.contents().chars().to_str().into_owned()).unwrap_or_default()
 }
 
 /// A type with the dot before it, or nothing.
 fn suffix(kind: Option<&NSString>) -> String {
     match text(kind).trim_start_matches('.') {
         "" => String::new(),
-        kind => format!(".{kind}"),
+        kind => [".", kind].concat(),
     }
 }
 
@@ -125,7 +127,7 @@ impl NSBundle {
         subfolder: Option<&NSString>,
         language: Option<&NSString>,
     ) -> Option<PathBuf> {
-        let (name, suffix, root) = (text(name), suffix(kind), self.resources());
+        let (name, suffix) = (text(name), suffix(kind));
         if name.is_empty() {
             return self
                 .find_all(kind, subfolder, language)
@@ -133,8 +135,12 @@ impl NSBundle {
                 .next()
                 .filter(|_| !suffix.is_empty());
         }
-        let name = format!("{}{suffix}", name.trim_start_matches('/'));
-        let folders = self.search_folders(subfolder, language);
+        let name = [name.trim_start_matches('/'), &suffix].concat();
+        let Folder { path, flatness, .. } = self.state();
+        if subfolder.is_none() && language.is_none() && flatness.holds_for(path) {
+            return Some(path.join(name)).filter(|path| path.exists());
+        }
+        let (root, folders) = (self.resources(), self.search_folders(subfolder, language));
         folders.iter().map(|folder| root.join(folder).join(&name)).find(|path| path.exists())
     }
 

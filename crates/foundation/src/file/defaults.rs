@@ -48,7 +48,7 @@ impl NSUserDefaults {
         self.state().get_or_init(|| {
             NSBundle::main()
                 .identifier()
-                .unwrap_or_else(|| NSProcessInfo::shared().name())
+                .unwrap_or_else(|| NSProcessInfo::shared().name().retain())
                 .to_string()
         })
     }

@@ -14,14 +14,15 @@ struct Reading {
 }
 
 /// The address of each `NAME=value`. They last until the environment changes.
-fn addresses<'a>() -> &'a [usize] {
+#[inline(always)]
+fn addresses() -> impl Iterator<Item = usize> {
     unsafe extern "C" {
         static mut environ: *const usize;
     }
     // SAFETY: the list is null, or ends in null.
     unsafe {
-        let Some(list) = Some(environ).filter(|list| !list.is_null()) else { return &[] };
-        std::slice::from_raw_parts(list, (0..).take_while(|&index| *list.add(index) != 0).count())
+        let list = if environ.is_null() { &0 } else { environ };
+        (0..).map(move |index| *list.add(index)).take_while(|&address| address != 0)
     }
 }
 
@@ -36,12 +37,12 @@ impl Reading {
     fn new() -> Self {
         // SAFETY: it takes any name. The kernel puts these bytes just under the first entries.
         let first_entries = unsafe { libc::getauxval(libc::AT_RANDOM) } as usize;
-        let added = addresses().iter().filter(|&&address| address < first_entries);
+        let added = addresses().filter(|&address| address < first_entries);
         let pairs = std::env::vars_os().map(|(name, value)| (as_string(name), as_string(value)));
         Self {
-            addresses: addresses().to_vec(),
+            addresses: addresses().collect(),
             // SAFETY: each is in the list.
-            added: added.map(|&address| (address, unsafe { entry(address) }.into())).collect(),
+            added: added.map(|address| (address, unsafe { entry(address) }.into())).collect(),
             dictionary: NSDictionary::from_pairs(pairs),
         }
     }
@@ -49,7 +50,7 @@ impl Reading {
     fn is_current(&self) -> bool {
         // SAFETY: each is still in the list.
         let is_same = |(address, text): &(usize, CString)| unsafe { entry(*address) } == &**text;
-        self.addresses == addresses() && self.added.iter().all(is_same)
+        self.addresses.iter().copied().eq(addresses()) && self.added.iter().all(is_same)
     }
 }
 

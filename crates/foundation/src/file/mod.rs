@@ -9,6 +9,7 @@ mod defaults;
 mod directory;
 mod environment;
 mod failure;
+mod flatness;
 mod handle;
 mod manager;
 mod preferences;

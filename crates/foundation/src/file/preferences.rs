@@ -5,16 +5,17 @@
 //! the list. Later ones are added to a journal beside it, which takes no longer for a large domain.
 //! The journal is folded into the list when it is long, at `-synchronize` and at exit.
 //!
-//! A journal's record is a length of eight bytes, lowest first, and then a binary property list: an
-//! array of a key, and its value unless it was removed.
+//! A journal starts with a hash of its list, and means nothing beside any other. Each record is a
+//! length, and then a binary property list: an array of a key, and its value unless it was removed.
+//! Hashes and lengths have eight bytes, lowest first.
 //!
-//! Reading and folding hold the folder's lock and then the journal's. Adding holds only the journal's.
+//! All reading and writing holds the folder's lock. No file stays open, since a program may close it.
 
 use std::collections::BTreeMap;
 use std::fs::{self, DirBuilder, File, OpenOptions};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::contents;
 use crate::collection::{NSArray, NSDictionary};
@@ -54,8 +55,15 @@ fn if_found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     }
 }
 
-fn locked(file: File) -> io::Result<File> {
-    file.lock().map(|()| file)
+fn lock_folder() -> io::Result<File> {
+    let folder = File::open(folder())?;
+    folder.lock().map(|()| folder)
+}
+
+/// FNV-1a, which is the same in every process and release.
+fn hash_of(list: &[u8]) -> [u8; 8] {
+    let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    list.iter().fold(0xcbf2_9ce4_8422_2325, mix).to_le_bytes()
 }
 
 fn encode(object: &Object) -> io::Result<Vec<u8>> {
@@ -82,36 +90,34 @@ fn replay<'a>(domain: &mut Domain, journal: &'a [u8]) -> Option<&'a [u8]> {
     Some(rest)
 }
 
-/// An open journal.
-struct Journal {
-    file: File,
-    /// A child of `fork` would share the file's lock, so it opens its own.
-    process: u32,
-    limit: u64,
+/// What shows that a list has not been replaced.
+#[derive(Clone, Copy, PartialEq)]
+struct Stamp {
+    inode: u64,
+    changed: (i64, i64),
+    size: u64,
 }
 
-impl Journal {
-    /// False if the journal has been folded, or needs to be.
-    fn add(&self, record: &[u8]) -> io::Result<bool> {
-        if self.process != std::process::id() {
-            return Ok(false);
-        }
-        self.file.lock()?;
-        let _unlock = scopeguard::guard((), |()| drop(self.file.unlock()));
-        let metadata = self.file.metadata()?;
-        if metadata.nlink() == 0 || metadata.len() > self.limit {
-            return Ok(false);
-        }
-        let written = (&self.file).write_all(&[&record.len().to_le_bytes(), record].concat());
-        written.inspect_err(|_| drop(self.file.set_len(metadata.len()))).map(|()| true)
+impl Stamp {
+    fn of(list: &Path) -> io::Result<Self> {
+        let status = list.metadata()?;
+        let changed = (status.ctime(), status.ctime_nsec());
+        Ok(Self { inode: status.ino(), changed, size: status.len() })
     }
+}
+
+/// The files as this process's last record left them. It adds another only if they still are so,
+/// as what any other process has added may have been cut short.
+#[derive(Clone, Copy, PartialEq)]
+struct Journal {
+    list: Stamp,
+    length: u64,
 }
 
 pub struct Stored {
     pub domain: Domain,
     name: String,
-    /// The size of the list that this process has last written, if it has.
-    written: Option<u64>,
+    has_written: bool,
     journal: Option<Journal>,
 }
 
@@ -122,7 +128,7 @@ pub fn with<T>(name: &str, action: impl FnOnce(&mut Stored) -> T) -> T {
         return action(stored);
     }
     let mut stored =
-        Stored { domain: Domain::new(), name: name.into(), written: None, journal: None };
+        Stored { domain: Domain::new(), name: name.into(), has_written: false, journal: None };
     let _ = stored.reload();
     action(all.entry(name.into()).or_insert(stored))
 }
@@ -140,80 +146,62 @@ impl Stored {
         folder().join(format!("{}.{extension}", self.name.replace('/', ":")))
     }
 
-    /// What is stored, and the journal, locked, if there is one. The caller has the folder's lock.
-    fn read(&self) -> io::Result<(Domain, Option<File>)> {
-        let mut domain = match if_found(fs::read(self.path("plist")))? {
-            Some(bytes) => to_domain(&*decode(&bytes).ok_or(ErrorKind::InvalidData)?),
-            None => Domain::new(),
-        };
-        let journal = if_found(File::open(self.path("journal")).and_then(locked))?;
-        let mut bytes = Vec::new();
-        journal.as_ref().map(|mut file| file.read_to_end(&mut bytes)).transpose()?;
-        let mut rest = &*bytes;
-        while let Some(more) = replay(&mut domain, rest) {
-            rest = more;
+    /// What is stored. The caller has the folder's lock.
+    fn read(&self) -> io::Result<Domain> {
+        let Some(list) = if_found(fs::read(self.path("plist")))? else { return Ok(Domain::new()) };
+        let mut domain = to_domain(&*decode(&list).ok_or(ErrorKind::InvalidData)?);
+        let journal = if_found(fs::read(self.path("journal")))?;
+        let mut rest = journal.as_ref().and_then(|journal| journal.strip_prefix(&hash_of(&list)));
+        while let Some(records) = rest {
+            rest = replay(&mut domain, records);
         }
-        Ok((domain, journal))
+        Ok(domain)
     }
 
     /// Writes the list, with the journal folded in and then `edit` applied.
     fn rewrite(&mut self, edit: impl FnOnce(&mut Domain)) -> io::Result<()> {
         self.journal = None;
         DirBuilder::new().recursive(true).mode(0o700).create(folder())?;
-        let _lock = locked(File::open(folder())?)?;
-        let write = |domain| {
-            let bytes = encode(&to_dictionary(domain))?;
-            contents::write_atomically(&self.path("plist"), &bytes, 0o600)
-                .map(|()| bytes.len() as u64)
-        };
-        let (mut domain, journal) = self.read()?;
-        let unedited = journal.is_some().then(|| domain.clone());
+        let _lock = lock_folder()?;
+        let mut domain = self.read()?;
         edit(&mut domain);
-        // The journal goes before the edit is written, so that no crash lets it undo the edit.
-        if let Some(unedited) = unedited {
-            let is_same = |(key, value): (&String, &Owned<Object>)| {
-                domain.get(key).is_some_and(|new| new.is(value))
-            };
-            let is_done = domain.len() == unedited.len() && unedited.iter().all(is_same);
-            let size = write(unedited)?;
-            fs::remove_file(self.path("journal"))?;
-            if is_done {
-                self.written = Some(size);
-                return Ok(());
-            }
-        }
-        self.written = Some(write(domain)?);
+        contents::write_atomically(&self.path("plist"), &encode(&to_dictionary(domain))?, 0o600)?;
+        if_found(fs::remove_file(self.path("journal")))?;
+        self.has_written = true;
         Ok(())
     }
 
     /// Folds the journal, if this process has added to it and it is still there.
     fn fold(&mut self) -> io::Result<()> {
         match self.journal.take() {
-            Some(journal) if journal.file.metadata()?.nlink() > 0 => self.rewrite(|_| ()),
+            Some(_) if self.path("journal").exists() => self.rewrite(|_| ()),
             _ => Ok(()),
         }
     }
 
-    fn open_journal(&mut self, list_size: u64) -> io::Result<&Journal> {
-        static FOLDS_AT_EXIT: std::sync::Once = std::sync::Once::new();
-        // SAFETY: it takes any function.
-        FOLDS_AT_EXIT.call_once(|| _ = unsafe { libc::atexit(fold_all) });
-        let _lock = locked(File::open(folder())?)?;
-        let file =
-            OpenOptions::new().append(true).create(true).mode(0o600).open(self.path("journal"))?;
-        let journal = Journal { file, process: std::process::id(), limit: list_size + MAX_EXCESS };
-        Ok(self.journal.insert(journal))
-    }
-
     /// False if the list must be rewritten instead.
     fn add_to_journal(&mut self, key: &str, value: Option<&Object>) -> io::Result<bool> {
-        let Some(list_size) = self.written else { return Ok(false) };
+        static FOLDS_AT_EXIT: std::sync::Once = std::sync::Once::new();
+        if !self.has_written {
+            return Ok(false);
+        }
+        // SAFETY: it takes any function.
+        FOLDS_AT_EXIT.call_once(|| _ = unsafe { libc::atexit(fold_all) });
         let items = [Some(NSString::from_str(key).into_type()), value.map(Object::retain)];
         let record = encode(&NSArray::from_vec(items.into_iter().flatten().collect()))?;
-        match &self.journal {
-            Some(journal) => journal.add(&record),
-            None => self.open_journal(list_size)?.add(&record),
-        }
+        let (_lock, list) = (lock_folder()?, self.path("plist"));
+        let mut file =
+            OpenOptions::new().append(true).create(true).mode(0o600).open(self.path("journal"))?;
+        let found = Journal { list: Stamp::of(&list)?, length: file.metadata()?.len() };
+        let header: &[u8] = match found.length {
+            0 => &hash_of(&fs::read(list)?),
+            length if self.journal == Some(found) && length <= found.list.size + MAX_EXCESS => &[],
+            _ => return Ok(false),
+        };
+        let bytes = [header, &record.len().to_le_bytes(), &record].concat();
+        file.write_all(&bytes)?;
+        self.journal = Some(Journal { length: found.length + bytes.len() as u64, ..found });
+        Ok(true)
     }
 
     fn report(&self, saved: io::Result<()>) -> Option<String> {
@@ -242,8 +230,8 @@ impl Stored {
     /// Picks up what other processes have written.
     pub fn reload(&mut self) -> io::Result<()> {
         self.fold()?;
-        let _lock = File::open(folder()).and_then(locked);
-        self.domain = self.read()?.0;
+        let _lock = lock_folder();
+        self.domain = self.read()?;
         Ok(())
     }
 }

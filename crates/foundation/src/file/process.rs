@@ -1,16 +1,16 @@
 //! NSProcessInfo.
 
 use std::ffi::CStr;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use super::{as_string, environment};
 use crate::collection::{NSArray, NSDictionary};
 use crate::prelude::*;
-use crate::string::folders;
+use crate::string::{Chars, folders};
 use crate::value::uuid;
 
-/// Its state is the name, once one has been set or asked for.
-#[class(extends = Object, state = sys::Mutex<Option<Owned<NSString>>>)]
+/// Its state is the name, once one has been set.
+#[class(extends = Object, state = OnceLock<sys::Mutex<Owned<NSString>>>)]
 pub struct NSProcessInfo;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -47,15 +47,25 @@ impl NSProcessInfo {
     }
 
     #[sel("processName")]
-    pub fn name(&self) -> Owned<NSString> {
-        let first = || NSString::from_str(&crate::base::log::process_name().to_string());
-        self.state().lock().get_or_insert_with(first).clone()
+    pub fn name(&self) -> &NSString {
+        static FIRST: LazyLock<Owned<NSString>> =
+            LazyLock::new(|| ns_format!("{}", crate::base::log::process_name()));
+
+        /// Another thread may replace it at any time.
+        #[inline(never)]
+        fn through_pool(name: &sys::Mutex<Owned<NSString>>) -> &NSString {
+            let name = name.lock().clone();
+            name.autorelease()
+        }
+
+        self.state().get().map_or_else(|| &**FIRST, through_pool)
     }
 
     #[sel("setProcessName:")]
     fn set_name(&self, name: &NSString) {
         let name = NSString::from_chars(name.contents().chars());
-        let _old = self.state().lock().replace(name);
+        let place = self.state().get_or_init(|| sys::Mutex::new(name.clone()));
+        let _old = std::mem::replace(&mut *place.lock(), name);
     }
 
     #[sel("processIdentifier")]
@@ -65,11 +75,17 @@ impl NSProcessInfo {
 
     #[sel("globallyUniqueString")]
     fn unique_string(&self) -> Owned<NSString> {
-        ns_format!(
-            "{}-{}-{:016X}",
-            uuid::to_text(uuid::random()),
-            self.identifier(),
-            (self.uptime() * 1e9) as u64
+        let time = (self.uptime() * 1e9) as u64;
+        let digit = |place| b"0123456789ABCDEF"[(time >> (60 - 4 * place)) as usize & 0xf];
+        NSString::joined(
+            &[
+                &*uuid::to_text(uuid::random()).into_bytes(),
+                b"-",
+                itoa::Buffer::new().format(self.identifier()).as_bytes(),
+                b"-",
+                &std::array::from_fn::<_, 16, _>(digit),
+            ]
+            .map(Chars::Ascii),
         )
     }
 

@@ -90,16 +90,18 @@ pub fn search_path(directory: usize, domains: usize, expands_tilde: bool) -> Own
 
 #[export("NSUserName")]
 pub fn user_name() -> Owned<NSString> {
-    static LAST: sys::Mutex<Option<(libc::uid_t, String)>> = sys::Mutex::new(None);
+    static LAST: sys::Mutex<Option<(libc::uid_t, Owned<NSString>)>> = sys::Mutex::new(None);
     // SAFETY: it cannot fail.
     let user = unsafe { libc::geteuid() };
-    let known = LAST.lock().clone().filter(|last| last.0 == user).map(|last| last.1);
-    let name = known.or_else(|| {
-        let name = account(None)?.name;
-        *LAST.lock() = Some((user, name.clone()));
-        Some(name)
-    });
-    NSString::from_str(&name.or_else(|| variable("USER")).unwrap_or_default())
+    if let Some((_, name)) = LAST.lock().as_ref().filter(|last| last.0 == user) {
+        return name.clone();
+    }
+    let Some(account) = account(None) else {
+        return NSString::from_str(&variable("USER").unwrap_or_default());
+    };
+    let name = NSString::from_str(&account.name);
+    let _old = LAST.lock().replace((user, name.clone()));
+    name
 }
 
 #[export("NSFullUserName")]
