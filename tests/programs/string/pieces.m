@@ -71,6 +71,36 @@ static void check_numbers(void) {
     CHECK(@"yes".boolValue && @" 007".boolValue && !@"0.9".boolValue && !@"no".boolValue);
 }
 
+static void check_pieces_of(NSArray<NSString *> *expected, NSStringEnumerationOptions options) {
+    NSString *text = [expected componentsJoinedByString:@""];
+    NSMutableArray *found = [NSMutableArray array];
+    [text enumerateSubstringsInRange:NSMakeRange(0, text.length) options:options
+                          usingBlock:^(NSString *piece, NSRange range, NSRange enclosing, BOOL *stop) {
+                              [found addObject:piece];
+                          }];
+    CHECK_OBJECTS(found, expected);
+}
+
+static void check_sentences_and_emoji(void) {
+    check_pieces_of(
+        @[
+            @"The U.S.A. has 3.5 of them, etc. (and more). ", @"\"Why?!\" ", @"1. ", @"2.\r\n", @"\n",
+            @"天地，玄黄。", @"Да! ", @"😀 été? ", @"Été"
+        ],
+        NSStringEnumerationBySentences);
+    NSArray *characters = @[ @"😀", @" ", @"😁", @"👍🏽", @"😀\u200d😀", @"a", @"🇫🇷", @"😀\ufe0f", @"😀" ];
+    check_pieces_of(characters, NSStringEnumerationByComposedCharacterSequences);
+    NSString *text = [characters componentsJoinedByString:@""];
+    NSUInteger start = 0;
+    for (NSString *character in characters) {
+        for (NSUInteger index = 0; index < character.length; index++) {
+            CHECK_RANGE([text rangeOfComposedCharacterSequenceAtIndex:start + index], start,
+                        character.length);
+        }
+        start += character.length;
+    }
+}
+
 int main(void) {
     @autoreleasepool {
         check_cutting();
@@ -78,5 +108,6 @@ int main(void) {
         check_a_block_that_edits();
         check_mapping();
         check_numbers();
+        check_sentences_and_emoji();
     }
 }

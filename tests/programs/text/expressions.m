@@ -69,10 +69,35 @@ static void check_long_text(void) {
     CHECK_EQUAL(count, 100000);
 }
 
+static void check_mutable_text(void) {
+    NSMutableString *text = [[@"" stringByPaddingToLength:90000 withString:@"天1地"
+                                          startingAtIndex:0] mutableCopy];
+    NSRegularExpression *digit = compile(@"\\d");
+    for (NSUInteger start = 0; start < text.length; start += 3) {
+        NSRange rest = NSMakeRange(start, text.length - start);
+        CHECK_RANGE([digit rangeOfFirstMatchInString:text options:0 range:rest], start + 1, 1);
+    }
+    NSRange all = NSMakeRange(0, text.length);
+    CHECK_EQUAL([digit numberOfMatchesInString:text options:0 range:all], 30000);
+    [text replaceCharactersInRange:NSMakeRange(1, 1) withString:@"x"];
+    CHECK_RANGE([digit rangeOfFirstMatchInString:text options:0 range:all], 4, 1);
+}
+
+static void check_first_and_later_uses(void) {
+    NSRegularExpression *quick = compile(@"(é+)(x)?"), *slow = compile(@"(a|aa)+c|b");
+    for (int use = 0; use < 100; use++) {
+        CHECK_RANGE([quick rangeOfFirstMatchInString:@"aééb" options:0 range:NSMakeRange(0, 4)], 1, 2);
+    }
+    CHECK_RANGE([slow rangeOfFirstMatchInString:@"aaaaaaaaaaaaaaaaaaaab" options:0 range:NSMakeRange(0, 21)],
+                20, 1);
+}
+
 int main(void) {
     @autoreleasepool {
         check_syntax();
         check_groups_and_bounds();
         check_long_text();
+        check_mutable_text();
+        check_first_and_later_uses();
     }
 }

@@ -56,10 +56,44 @@ static void check_scanner(void) {
     CHECK_THROWS(NSRangeException, scanner.scanLocation = 99);
 }
 
+static void check_scattered_edits(void) {
+    enum {
+        END = 0x110000,
+        SPAN = 3000
+    };
+    for (NSUInteger base = 0; base < END; base += END - SPAN) {
+        NSMutableCharacterSet *set = [NSMutableCharacterSet new];
+        BOOL model[SPAN] = {0};
+        for (int step = 1; step <= 1000; step++) {
+            NSUInteger start = random() % SPAN, length = random() % (step % 20 ? 4 : 200);
+            NSRange range = NSMakeRange(base + start, MIN(length, SPAN - start));
+            BOOL adds = random() % 2;
+            NSCharacterSet *before = step % 100 ? nil : [set copy];
+            BOOL was_member = model[start];
+            adds ? [set addCharactersInRange:range] : [set removeCharactersInRange:range];
+            memset(model + start, adds, range.length);
+            if (!before) {
+                continue;
+            }
+            CHECK_EQUAL([before longCharacterIsMember:base + start], was_member);
+            NSCharacterSet *inverse = set.invertedSet;
+            NSCharacterSet *twin =
+                [NSCharacterSet characterSetWithBitmapRepresentation:set.bitmapRepresentation];
+            CHECK([set isEqual:twin] && set.hash == twin.hash);
+            for (UTF32Char index = 0; index < SPAN; index++) {
+                CHECK_EQUAL([set longCharacterIsMember:base + index], model[index]);
+                CHECK_EQUAL([twin longCharacterIsMember:base + index], model[index]);
+                CHECK_EQUAL([inverse longCharacterIsMember:base + index], !model[index]);
+            }
+        }
+    }
+}
+
 int main(void) {
     @autoreleasepool {
         check_named_sets();
         check_edits_against_a_model();
         check_scanner();
+        check_scattered_edits();
     }
 }

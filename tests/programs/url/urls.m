@@ -86,6 +86,17 @@ static void check_resource_values(void) {
     CHECK_EQUAL(error.code, NSFileReadNoSuchFileError);
 }
 
+static void check_answers_that_are_kept(void) {
+    NSURLComponents *parts = [NSURLComponents componentsWithString:@"https://example.com/a%20b"];
+    CHECK_OBJECTS((@[ parts.host, parts.path ]), @[ @"example.com", @"/a b" ]);
+    parts.percentEncodedHost = @"example.org";
+    parts.path = @"/c";
+    CHECK_OBJECTS((@[ parts.host, parts.path ]), @[ @"example.org", @"/c" ]);
+    NSURL *base = [NSURL URLWithString:@"FILE:///usr/"];
+    CHECK([NSURL URLWithString:@"share" relativeToURL:base].isFileURL);
+    CHECK(![NSURL URLWithString:@"https://example.com" relativeToURL:base].isFileURL);
+}
+
 int main(void) {
     @autoreleasepool {
         check_parts();
@@ -94,5 +105,6 @@ int main(void) {
         check_components();
         check_escapes();
         check_resource_values();
+        check_answers_that_are_kept();
     }
 }

@@ -1,12 +1,34 @@
 //! Making dates from others, comparing them and describing them.
 
+use std::cmp::Ordering;
+use std::sync::LazyLock;
+
 use super::civil::Moment;
 use super::{NSDate, UNIX_TO_REFERENCE};
 use crate::formatter;
 use crate::locale::NSLocale;
 use crate::prelude::*;
 
+#[inline(always)]
+fn order(left: f64, right: f64) -> NSComparisonResult {
+    NSComparisonResult(isize::from(left > right) - isize::from(left < right))
+}
+
 impl NSDate {
+    /// `other` if `[self compare:other]` gives this order, and otherwise `self`.
+    #[inline(always)]
+    fn unless<'a>(&'a self, wanted: Ordering, other: Option<&'a Self>) -> &'a Self {
+        let Some(other) = other else { return self };
+        let choose = move |this, other, found: NSComparisonResult| {
+            if found.0.cmp(&0) == wanted { other } else { this }
+        };
+        self.relate(
+            other,
+            |own, others| choose(self, other, order(own, others)),
+            move |this, other| choose(this, other, this.compare(Some(other))),
+        )
+    }
+
     pub fn present() -> Owned<Self> {
         Self::from_reference_seconds(Self::now_seconds())
     }
@@ -35,13 +57,17 @@ impl NSDate {
     }
 
     #[sel("+distantFuture")]
-    pub fn distant_future() -> Owned<Self> {
-        Self::from_reference_seconds(63_113_904_000.0)
+    pub fn distant_future() -> &'static Self {
+        static DATE: LazyLock<Owned<NSDate>> =
+            LazyLock::new(|| NSDate::from_reference_seconds(63_113_904_000.0));
+        &DATE
     }
 
     #[sel("+distantPast")]
-    pub fn distant_past() -> Owned<Self> {
-        Self::from_reference_seconds(-63_114_076_800.0)
+    pub fn distant_past() -> &'static Self {
+        static DATE: LazyLock<Owned<NSDate>> =
+            LazyLock::new(|| NSDate::from_reference_seconds(-63_114_076_800.0));
+        &DATE
     }
 
     #[sel("+dateWithTimeIntervalSinceNow:")]
@@ -87,8 +113,8 @@ impl NSDate {
 
     #[sel("compare:")]
     pub fn compare(&self, other: Option<&Self>) -> NSComparisonResult {
-        let order = other.and_then(|other| self.seconds().partial_cmp(&other.seconds()));
-        order.unwrap_or(std::cmp::Ordering::Equal).into()
+        let Some(other) = other else { return Ordering::Equal.into() };
+        self.relate(other, order, |this, other| order(this.seconds(), other.seconds()))
     }
 
     #[sel("isEqualToDate:")]
@@ -97,13 +123,13 @@ impl NSDate {
     }
 
     #[sel("earlierDate:")]
-    fn earlier(&self, other: Option<&Self>) -> Owned<Self> {
-        other.filter(|_| self.compare(other).0 > 0).unwrap_or(self).retain()
+    fn earlier<'a>(&'a self, other: Option<&'a Self>) -> &'a Self {
+        self.unless(Ordering::Greater, other)
     }
 
     #[sel("laterDate:")]
-    fn later(&self, other: Option<&Self>) -> Owned<Self> {
-        other.filter(|_| self.compare(other).0 < 0).unwrap_or(self).retain()
+    fn later<'a>(&'a self, other: Option<&'a Self>) -> &'a Self {
+        self.unless(Ordering::Less, other)
     }
 
     #[sel("description")]

@@ -43,12 +43,37 @@ fn unpack(payload: isize) -> f64 {
 }
 
 impl NSDate {
+    /// The seconds of a tagged date, if none of its methods has been overridden.
+    #[inline(always)]
+    pub(super) fn direct_seconds(&self) -> Option<f64> {
+        let payload = tagged::payload(self.id(), DATE)?;
+        TaggedDate::CLASS.allows(Shortcut::Builtin).then(|| unpack(payload))
+    }
+
     /// `[self timeIntervalSinceReferenceDate]`.
     #[inline(always)]
     pub(super) fn seconds(&self) -> f64 {
-        match tagged::payload(self.id(), DATE) {
-            Some(payload) if TaggedDate::CLASS.allows(Shortcut::Builtin) => unpack(payload),
-            _ => self.reference_seconds(),
+        self.direct_seconds().unwrap_or_else(|| self.reference_seconds())
+    }
+
+    /// Gives `direct` the seconds of both if that takes no message. Otherwise `by_message` runs, in a
+    /// frame of its own.
+    #[inline(always)]
+    pub(super) fn relate<'a, R>(
+        &'a self,
+        other: &'a Self,
+        direct: impl FnOnce(f64, f64) -> R,
+        by_message: impl FnOnce(&'a Self, &'a Self) -> R,
+    ) -> R {
+        #[cold]
+        #[inline(never)]
+        fn apart<T, R>(this: T, other: T, body: impl FnOnce(T, T) -> R) -> R {
+            body(this, other)
+        }
+
+        match (self.direct_seconds(), other.direct_seconds()) {
+            (Some(own), Some(others)) => direct(own, others),
+            _ => apart(self, other, by_message),
         }
     }
 }

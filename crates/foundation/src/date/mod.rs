@@ -114,9 +114,10 @@ impl NSDate {
 
     #[sel("isEqual:")]
     fn is_equal(&self, other: Option<&Object>) -> bool {
-        other
-            .and_then(Object::downcast::<Self>)
-            .is_some_and(|other| self.seconds() == other.seconds())
+        let by_message = |this: &Self, other: &Self| {
+            other.downcast::<Self>().is_some_and(|other| this.seconds() == other.seconds())
+        };
+        other.is_some_and(|other| self.relate(other.cast(), |own, other| own == other, by_message))
     }
 
     #[sel("hash")]

@@ -1,6 +1,7 @@
 //! The rules of time zones, from the system's database. Each is loaded once and kept for good.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use jiff::Timestamp;
@@ -15,11 +16,14 @@ use crate::prelude::{NSString, Owned};
 pub struct Rules {
     pub name: String,
     zone: TimeZone,
-    fixed_offset: Option<i64>,
+    /// The period in which it was loaded, where most dates lie, and the offset then.
+    present: (Range<i64>, i64),
     pub(super) object: OnceLock<Owned<NSTimeZone>>,
     pub(super) name_string: OnceLock<Owned<NSString>>,
     pub(super) last_period: Mutex<Option<super::time_zone::Period>>,
 }
+
+const MAX_OFFSET: i64 = 18 * 3600;
 
 static LOADED: Mutex<BTreeMap<String, &'static Rules>> = Mutex::new(BTreeMap::new());
 static SYSTEM: Mutex<Option<&'static Rules>> = Mutex::new(None);
@@ -46,6 +50,18 @@ fn timestamp(seconds: i64) -> Timestamp {
     Timestamp::from_second(seconds).unwrap_or_default()
 }
 
+/// The moments around `at` between which the clock does not change.
+fn period_around(zone: &TimeZone, at: i64) -> Range<i64> {
+    let last = zone.preceding(timestamp(at + 1)).next().map(|it| it.timestamp().as_second());
+    let next = zone.following(timestamp(at)).next().map(|it| it.timestamp().as_second());
+    last.unwrap_or(i64::MIN)..next.unwrap_or(i64::MAX)
+}
+
+#[inline(never)]
+fn offset_in(zone: &TimeZone, at: i64) -> i64 {
+    zone.to_offset(timestamp(at)).seconds().into()
+}
+
 impl Rules {
     fn intern(name: &str, load: impl FnOnce() -> Option<TimeZone>) -> Option<&'static Self> {
         let mut loaded = LOADED.lock();
@@ -53,11 +69,11 @@ impl Rules {
             return Some(rules);
         }
         let zone = load()?;
-        let fixed_offset = zone.to_fixed_offset().ok().map(|offset| offset.seconds().into());
+        let now = Timestamp::now().as_second();
         let rules = Box::leak(Box::new(Self {
             name: name.into(),
+            present: (period_around(&zone, now), offset_in(&zone, now)),
             zone,
-            fixed_offset,
             object: OnceLock::new(),
             name_string: OnceLock::new(),
             last_period: Mutex::new(None),
@@ -72,24 +88,26 @@ impl Rules {
     }
 
     /// As on a Mac, the offset is rounded to a minute, and is at most 18 hours.
+    #[inline]
     pub fn fixed(seconds: i64) -> Option<&'static Self> {
-        let minutes = (seconds.unsigned_abs() <= 18 * 3600).then(|| (seconds.abs() + 30) / 60)?;
         static QUARTER_HOURS: [OnceLock<Option<&Rules>>; 145] = [const { OnceLock::new() }; 145];
-        let minutes = seconds.signum() * minutes;
-        if minutes % 15 != 0 {
-            return Self::of_minutes(minutes);
+        let from_least = seconds.wrapping_add(MAX_OFFSET) as usize;
+        match QUARTER_HOURS.get(from_least / 900).filter(|_| from_least.is_multiple_of(900)) {
+            Some(kept) => *kept.get_or_init(|| Self::find_fixed(seconds)),
+            None => Self::find_fixed(seconds),
         }
-        *QUARTER_HOURS[(minutes / 15 + 72) as usize].get_or_init(|| Self::of_minutes(minutes))
     }
 
-    fn of_minutes(signed: i64) -> Option<&'static Self> {
-        let minutes = signed.abs();
-        let sign = if signed < 0 { '-' } else { '+' };
+    #[inline(never)]
+    fn find_fixed(seconds: i64) -> Option<&'static Self> {
+        let minutes =
+            (-MAX_OFFSET..=MAX_OFFSET).contains(&seconds).then(|| (seconds.abs() + 30) / 60)?;
+        let sign = if seconds < 0 { '-' } else { '+' };
         let name = match minutes {
             0 => "GMT".into(),
             _ => format!("GMT{sign}{:02}{:02}", minutes / 60, minutes % 60),
         };
-        let offset = Offset::from_seconds((signed * 60) as i32).ok()?;
+        let offset = Offset::from_seconds((seconds.signum() * minutes * 60) as i32).ok()?;
         Self::intern(&name, || Some(TimeZone::fixed(offset)))
     }
 
@@ -142,7 +160,8 @@ impl Rules {
 
     #[inline]
     pub fn offset(&self, at: i64) -> i64 {
-        self.fixed_offset.unwrap_or_else(|| self.zone.to_offset(timestamp(at)).seconds().into())
+        let (moments, offset) = &self.present;
+        if moments.contains(&at) { *offset } else { offset_in(&self.zone, at) }
     }
 
     /// Ireland's winter is negative saving in the database, and a Mac calls its summer the saving.
@@ -154,11 +173,8 @@ impl Rules {
         other.map_or(0, |other| (self.offset(at) - i64::from(other.offset().seconds())).max(0))
     }
 
-    /// The moments around `at` between which the clock does not change.
-    pub fn period_around(&self, at: i64) -> std::ops::Range<i64> {
-        let last = self.zone.preceding(timestamp(at + 1)).next();
-        let start = last.map_or(i64::MIN, |last| last.timestamp().as_second());
-        start..self.next_transition(at).unwrap_or(i64::MAX)
+    pub fn period_around(&self, at: i64) -> Range<i64> {
+        period_around(&self.zone, at)
     }
 
     pub fn next_transition(&self, after: i64) -> Option<i64> {

@@ -56,6 +56,7 @@ impl NSTimeZone {
     }
 }
 
+#[inline(always)]
 fn seconds(date: Option<&NSDate>) -> i64 {
     Moment::from_reference_seconds(NSDate::seconds_of(date)).seconds
 }

@@ -1,7 +1,9 @@
 //! What a locale says of itself and of others, by key and by property.
 
+use std::sync::OnceLock;
+
 use super::identifier::Parts;
-use super::{Locale, NSLocale};
+use super::{ConcreteLocale, Locale, NSLocale};
 use crate::date::NSCalendar;
 use crate::prelude::*;
 use crate::value::NSNumber;
@@ -11,18 +13,34 @@ macro_rules! text_keys {
     ($($key:ident $cf_key:ident $text:literal $selector:literal $getter:ident |$locale:pat_param| $value:expr;)*) => {
         constants!($($key = $text, $cf_key = $text),*);
 
+        /// The text of each key that has been asked for.
+        #[derive(Default)]
+        pub struct Texts {
+            $($getter: OnceLock<Option<Owned<NSString>>>),*
+        }
+
+        impl Texts {$(
+            #[inline(always)]
+            fn $getter(of: &Locale) -> Option<Owned<NSString>> {
+                let $locale = of;
+                of.texts.$getter.get_or_init(|| $value).clone()
+            }
+        )*}
+
         #[methods]
         impl NSLocale {$(
             #[sel($selector)]
             pub fn $getter(&self) -> Option<Owned<NSString>> {
-                let $locale: &Locale = self.locale();
-                $value
+                Texts::$getter(self.locale())
             }
         )*}
 
+        #[inline(always)]
         fn text_for_key(locale: &NSLocale, key: &str) -> Option<Owned<NSString>> {
+            let is_direct = locale.direct::<ConcreteLocale>().is_some();
             match key {
-                $($text => locale.$getter(),)*
+                $($text if is_direct => Texts::$getter(locale.locale()),
+                $text => locale.$getter(),)*
                 _ => None,
             }
         }

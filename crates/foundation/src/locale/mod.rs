@@ -21,6 +21,7 @@ pub struct Locale {
     pub data: &'static Data,
     /// The weekday on which weeks start, and the fewest days that a year's first week has.
     pub week: (i64, i64),
+    texts: keys::Texts,
 }
 
 impl Locale {
@@ -34,6 +35,7 @@ impl Locale {
             parts,
             data,
             week,
+            texts: Default::default(),
         }
     }
 

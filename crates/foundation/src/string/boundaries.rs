@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::Chars;
 use super::folding::{is_mark, is_simple};
 use super::primitives::{range_in, unit_at};
+use super::{Chars, sentences};
 use crate::prelude::*;
 
 /// `NSStringEnumerationOptions`. The low byte is the kind of piece.
@@ -18,7 +18,7 @@ const BY_SENTENCES: usize = 4;
 const REVERSE: usize = 1 << 8;
 const SUBSTRING_NOT_REQUIRED: usize = 1 << 9;
 
-/// Words and sentences are found in stretches of at least this many units.
+/// Words are found in stretches of at least this many units.
 const STRETCH: usize = 64;
 
 /// A piece of text, and the same with the separators that go with it.
@@ -48,20 +48,40 @@ fn lines_around(chars: Chars, range: Range<usize>, is_end: impl Fn(u16) -> bool)
     Piece { contents: start..terminator.unwrap_or(end), enclosing: start..end }
 }
 
+/// As [`never_joins`], for a unit that may be half of a pair.
+#[inline(always)]
+fn is_lone_unit(unit: u16) -> bool {
+    matches!(unit, ..0x300 | 0x400..0x483 | 0x3400..0xa000 | 0x3001..0x3020 | 0xff01..0xff5f)
+}
+
 /// Two of these are never one composed character.
 #[inline(always)]
 fn never_joins(point: u32) -> bool {
-    let is_pictograph = matches!(point, 0x1f300..0x1f3fb | 0x1f400..0x1fb00);
-    is_pictograph
-        || matches!(point, ..0x300 | 0x400..0x483 | 0x3400..0xa000 | 0x3001..0x3020 | 0xff01..0xff5f)
+    match u16::try_from(point) {
+        Ok(unit) => is_lone_unit(unit) || (0xd800..0xdc00).contains(&unit),
+        Err(_) => matches!(point, 0x1f300..0x1f3fb | 0x1f400..0x1fb00),
+    }
 }
 
 /// Whether the unit at `index` is a composed character by itself, where that is quick to tell.
 #[inline(always)]
 fn stands_alone(chars: Chars, index: usize) -> bool {
     let Chars::Wide(units) = chars else { return true };
-    let near = &units[index.saturating_sub(1)..units.len().min(index + 2)];
-    near.iter().all(|&unit| never_joins(unit.into()))
+    let is_lone = |index| units.get(index).copied().is_none_or(is_lone_unit);
+    is_lone(index) && is_lone(index.wrapping_sub(1)) && is_lone(index + 1)
+}
+
+/// The code point at `index`, where it is quick to tell that it is a composed character by itself.
+#[inline(always)]
+fn lone_point(chars: Chars, index: usize) -> Option<Range<usize>> {
+    let Chars::Wide(_) = chars else { return Some(index..index + 1) };
+    let mut points = chars.points_from(index);
+    let (point, span) = points.next()?;
+    let is_lone = never_joins(point)
+        && points.next().is_none_or(|(after, _)| never_joins(after))
+        && (chars.slice(0..index).points_from(0).next_back())
+            .is_none_or(|(before, _)| never_joins(before));
+    is_lone.then_some(span)
 }
 
 /// Whether a composed character starts here, whatever came earlier.
@@ -81,7 +101,7 @@ fn is_sure_boundary(chars: Chars, index: usize) -> bool {
 }
 
 /// Where each segment lies, given that they follow one another from `start`.
-fn spans<'a>(
+pub(super) fn spans<'a>(
     segments: impl Iterator<Item = &'a str>,
     mut start: usize,
 ) -> impl Iterator<Item = (&'a str, Range<usize>)> {
@@ -97,11 +117,7 @@ fn composed_near(chars: Chars, index: usize, mut visit: impl FnMut(Range<usize>)
     if stands_alone(chars, index) {
         return visit(index..index + 1);
     }
-    if let Some((point, span)) = chars.points_from(index).next()
-        && never_joins(point)
-        && chars.get(span.end).is_none_or(is_simple)
-        && chars.slice(0..index).units().next_back().is_none_or(is_simple)
-    {
+    if let Some(span) = lone_point(chars, index) {
         return visit(span);
     }
     let start = (0..=index).rfind(|&index| is_sure_boundary(chars, index)).unwrap_or(0);
@@ -114,14 +130,19 @@ fn composed_near(chars: Chars, index: usize, mut visit: impl FnMut(Range<usize>)
 }
 
 #[inline(never)]
-fn composed_at(chars: Chars, index: usize) -> Range<usize> {
-    let mut found = index..index;
-    composed_near(chars, index, |span| {
-        if span.contains(&index) {
-            found = span;
-        }
-    });
-    found
+fn composed_at(chars: Chars, index: usize) -> NSRange {
+    #[inline(never)]
+    fn search(chars: Chars, index: usize) -> NSRange {
+        let mut found = index..index;
+        composed_near(chars, index, |span| {
+            if span.contains(&index) {
+                found = span;
+            }
+        });
+        found.into()
+    }
+
+    lone_point(chars, index).map_or_else(|| search(chars, index), NSRange::from)
 }
 
 /// Where the stretch from `start` ends: between two units that `is_break` says no piece spans.
@@ -148,11 +169,7 @@ fn add_pieces(chars: Chars, start: usize, kind: usize, pieces: &mut VecDeque<Pie
             pieces.extend(words.map(|(_, span)| whole(span)));
             return end;
         }
-        BY_SENTENCES => {
-            let end = stretch_end(chars, start, |before, _| before == 0x0a);
-            let text = chars.slice(start..end).to_str();
-            pieces.extend(spans(text.split_sentence_bounds(), start).map(|(_, span)| whole(span)));
-        }
+        BY_SENTENCES => sentences::visit_next(chars, start, |span| pieces.push_back(whole(span))),
         BY_LINES => pieces.push_back(lines_around(chars, start..start, ends_line)),
         BY_PARAGRAPHS => pieces.push_back(lines_around(chars, start..start, ends_paragraph)),
         _ => composed_near(chars, start, |span| pieces.push_back(whole(span))),
@@ -271,10 +288,17 @@ impl NSString {
 
     #[sel("rangeOfComposedCharacterSequenceAtIndex:")]
     pub fn composed_range_at(&self, index: usize) -> NSRange {
-        let contents = self.contents();
-        let chars = contents.chars();
-        unit_at(self, chars, index);
-        if stands_alone(chars, index) { index..index + 1 } else { composed_at(chars, index) }.into()
+        self.with_chars(
+            #[inline(always)]
+            move |chars| {
+                unit_at(self, chars, index);
+                if stands_alone(chars, index) {
+                    (index..index + 1).into()
+                } else {
+                    composed_at(chars, index)
+                }
+            },
+        )
     }
 
     #[sel("rangeOfComposedCharacterSequencesForRange:")]
@@ -286,7 +310,8 @@ impl NSString {
             return range;
         }
         let last = (span.end.max(1) - 1).max(span.start);
-        (composed_at(chars, span.start).start..composed_at(chars, last).end).into()
+        let [first, last] = [span.start, last].map(|index| composed_at(chars, index));
+        (first.location..last.location + last.length).into()
     }
 
     #[sel("enumerateSubstringsInRange:options:usingBlock:")]

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ffi::c_void;
 use std::sync::LazyLock;
 
-use super::creation::{adopt, make, slice_of};
+use super::creation::{adopt_bytes, make, slice_of};
 use super::encoding::{self, ENCODINGS, Encoding};
 use super::primitives::range_in;
 use super::{Chars, Contents};
@@ -26,7 +26,11 @@ fn encode(chars: Chars<'_>, encoding: usize) -> Option<Cow<'_, [u8]>> {
 
 #[inline(always)]
 fn measure(string: &NSString, encoding: usize) -> Option<usize> {
-    Encoding::numbered(encoding)?.measure(string.contents().chars())
+    let encoding = Encoding::numbered(encoding)?;
+    string.with_chars(
+        #[inline(always)]
+        move |chars| encoding.measure(chars),
+    )
 }
 
 /// The bytes of the most whole characters that can be written in `room`, and how many units they are.
@@ -95,7 +99,7 @@ impl NSString {
         encoding: usize,
     ) -> Option<Owned<Self>> {
         // SAFETY: the sender has that many.
-        adopt(this, decode(unsafe { slice_of(bytes.cast(), length) }, encoding)?.chars())
+        adopt_bytes(this, unsafe { slice_of(bytes.cast(), length) }, encoding)
     }
 
     #[sel("initWithBytesNoCopy:length:encoding:freeWhenDone:")]
@@ -120,7 +124,7 @@ impl NSString {
         data: Option<&NSData>,
         encoding: usize,
     ) -> Option<Owned<Self>> {
-        adopt(this, decode(data.map(NSData::as_slice).unwrap_or_default(), encoding)?.chars())
+        adopt_bytes(this, data.map(NSData::as_slice).unwrap_or_default(), encoding)
     }
 
     #[sel("+stringWithCString:encoding:")]
@@ -130,7 +134,7 @@ impl NSString {
 
     #[sel("initWithCString:encoding:")]
     fn init_with_c_string(this: Owned<Self>, text: Text, encoding: usize) -> Option<Owned<Self>> {
-        adopt(this, decode(text.bytes(), encoding)?.chars())
+        adopt_bytes(this, text.bytes(), encoding)
     }
 
     #[sel("+stringWithCString:")]

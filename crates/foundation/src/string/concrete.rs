@@ -30,6 +30,11 @@ const PART: u32 = 2;
 /// A shorter part is quicker to copy than to share.
 pub(super) const LEAST_SHARED: usize = 256;
 
+#[inline(always)]
+fn form_of(chars: Chars) -> u32 {
+    if matches!(chars, Chars::Wide(_)) { WIDE } else { 0 }
+}
+
 #[repr(C)]
 pub struct Header {
     flags: Cell<u32>,
@@ -119,18 +124,33 @@ impl HeapString {
         object.direct().or_else(|| object.direct::<ConstantString>().map(|literal| &**literal))
     }
 
+    /// # Safety
+    /// `fill` writes that many units, in the form that the flags say.
+    #[inline(always)]
+    unsafe fn filled(length: usize, flags: u32, fill: impl FnOnce(*mut u8)) -> Owned<NSString> {
+        let size = if flags & WIDE == 0 { length } else { 2 * length };
+        let string = Self::create_with_unset_extra(Header::default(), size + 1)
+            .unwrap_or_else(|| out_of_memory());
+        fill(string.extra_bytes());
+        // SAFETY: the object has that much room.
+        unsafe { string.extra_bytes().add(size).write(0) };
+        let header = string.state();
+        header.flags.set(flags);
+        header.units.set(string.extra_bytes());
+        header.length.set(length);
+        string.into_type()
+    }
+
     #[inline(always)]
     pub(super) fn immutable(chars: Chars) -> Owned<NSString> {
-        let string = Self::create_with_unset_extra(Header::default(), chars.as_bytes().len() + 1)
-            .unwrap_or_else(|| out_of_memory());
-        // SAFETY: the object has that much room.
-        unsafe {
-            bytes::copy(chars.as_bytes(), string.extra_bytes());
-            string.extra_bytes().add(chars.as_bytes().len()).write(0);
-        }
-        string.mirror(chars, 0);
-        string.state().units.set(string.extra_bytes());
-        string.into_type()
+        // SAFETY: those are the units.
+        unsafe { Self::filled(chars.len(), form_of(chars), |to| bytes::copy(chars.as_bytes(), to)) }
+    }
+
+    pub(super) fn from_latin1(bytes: &[u8]) -> Owned<NSString> {
+        let units = bytes.iter().map(|&byte| byte.into());
+        // SAFETY: each byte gives a wide unit.
+        unsafe { Self::filled(bytes.len(), WIDE, |to| copy_units(units, to.cast())) }
     }
 
     /// The text of the range, unless that is mutable or would keep over twice its size alive.
@@ -161,7 +181,7 @@ impl HeapString {
     #[inline(always)]
     fn mirror(&self, chars: Chars, flags: u32) {
         let header = self.state();
-        header.flags.set(flags | if matches!(chars, Chars::Wide(_)) { WIDE } else { 0 });
+        header.flags.set(flags | form_of(chars));
         header.hash.store(0, Relaxed);
         header.units.set(chars.as_bytes().as_ptr());
         header.length.set(chars.len());
@@ -169,6 +189,11 @@ impl HeapString {
 
     fn editable(&self) -> *mut Editable {
         self.extra_bytes().cast()
+    }
+
+    pub(super) fn edition(&self) -> Option<u64> {
+        // SAFETY: a mutable string has one.
+        self.is_mutable().then(|| unsafe { &*self.editable() }.edition())
     }
 
     fn part(&self) -> Option<&Part> {

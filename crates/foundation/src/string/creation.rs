@@ -6,6 +6,7 @@
 use bridge::VaList;
 
 use super::concrete::HeapString;
+use super::encoding::Encoding;
 use super::{Chars, Contents, NSMutableString};
 use crate::base::singleton::Singleton;
 use crate::locale::NSLocale;
@@ -30,6 +31,21 @@ pub(super) fn adopt(this: Owned<NSString>, chars: Chars) -> Option<Owned<NSStrin
     }
     let units = Box::leak(chars.units().chain([0]).collect());
     NSString::init_without_copying(this, <[u16]>::as_mut_ptr(units), chars.len(), true)
+}
+
+/// As `adopt`, for the text of these bytes.
+#[inline(always)]
+pub(super) fn adopt_bytes(
+    this: Owned<NSString>,
+    bytes: &[u8],
+    encoding: usize,
+) -> Option<Owned<NSString>> {
+    let encoding = Encoding::numbered(encoding)?;
+    if encoding.is_read_as_latin1() && this.isa() == Placeholder::CLASS {
+        let make = if bytes.is_ascii() { NSString::from_ascii } else { HeapString::from_latin1 };
+        return Some(make(bytes));
+    }
+    adopt(this, encoding.decode(bytes)?.chars())
 }
 
 /// What a class method sent to `class` returns for these characters.

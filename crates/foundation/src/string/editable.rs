@@ -1,6 +1,8 @@
 //! A mutable string's text. An edit moves the shorter side, so it is O(1) at both ends.
 
 use std::ops::Range;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Chars, StringBuilder};
 
@@ -12,12 +14,23 @@ pub struct Editable {
     builder: StringBuilder,
     /// How many units at the builder's start are spare room. It is at most the text's length and `FEW`.
     start: usize,
+    /// Zero until it is asked for, and again after each edit.
+    edition: AtomicU64,
 }
 
 impl Editable {
     #[inline]
     pub fn new(builder: StringBuilder) -> Self {
-        Self { builder, start: 0 }
+        Self { builder, start: 0, edition: AtomicU64::new(0) }
+    }
+
+    /// A number that no other text has had, and that this one keeps until it changes.
+    pub fn edition(&self) -> u64 {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        if self.edition.load(Relaxed) == 0 {
+            self.edition.store(NEXT.fetch_add(1, Relaxed), Relaxed);
+        }
+        self.edition.load(Relaxed)
     }
 
     #[inline(always)]
@@ -28,11 +41,13 @@ impl Editable {
 
     #[inline(always)]
     pub fn push(&mut self, chars: Chars) {
+        *self.edition.get_mut() = 0;
         self.builder.push(chars);
     }
 
     #[inline]
     pub fn replace(&mut self, range: Range<usize>, chars: Chars) {
+        *self.edition.get_mut() = 0;
         if self.chars().len() - range.end > range.start + FEW && chars.len() != range.len() {
             self.replace_by_moving_head(range, chars);
         } else {

@@ -138,6 +138,11 @@ impl Encoding {
         ENCODINGS.iter().find(|encoding| encoding.number == number)
     }
 
+    #[inline]
+    pub fn is_read_as_latin1(&self) -> bool {
+        matches!(self.form, Form::Direct(_))
+    }
+
     /// The size of a C string's terminator.
     pub fn unit_size(&self) -> usize {
         match self.form {
@@ -236,8 +241,17 @@ impl Encoding {
     }
 
     /// The length of what [`Self::encode`] gives.
-    #[inline]
+    #[inline(always)]
     pub fn measure(&self, chars: Chars) -> Option<usize> {
+        match (self.form, chars) {
+            (Form::Utf8 | Form::Direct(_), Chars::Ascii(bytes)) => Some(bytes.len()),
+            (Form::Direct(limit), Chars::Wide(&[first, ..])) if first >= limit => None,
+            _ => self.count_bytes(chars),
+        }
+    }
+
+    #[inline(never)]
+    fn count_bytes(&self, chars: Chars) -> Option<usize> {
         match (self.form, chars) {
             (Form::Direct(limit), Chars::Wide(units)) => {
                 are_under(limit, units).then_some(units.len())
@@ -284,8 +298,7 @@ pub(super) fn decode_utf8(bytes: &[u8]) -> Option<Contents<'_>> {
 
 #[inline]
 fn are_under(limit: u16, units: &[u16]) -> bool {
-    units.first().is_none_or(|&first| first < limit)
-        && units.chunks(64).all(|chunk| chunk.iter().fold(0, |all, unit| all | unit) < limit)
+    units.chunks(64).all(|chunk| chunk.iter().fold(0, |all, unit| all | unit) < limit)
 }
 
 fn escape(chars: Chars) -> String {

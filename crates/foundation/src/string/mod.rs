@@ -32,6 +32,7 @@ pub mod percent;
 mod pieces;
 pub(crate) mod primitives;
 mod searching;
+mod sentences;
 mod tagged;
 mod transforms;
 mod unit_traits;
@@ -69,6 +70,20 @@ impl NSString {
         match self.direct_contents() {
             Some(contents) => contents,
             None => Contents::Owned(self.units_by_message()),
+        }
+    }
+
+    /// Gives `look` the [`Self::contents`]. For a small `look`, as a heap string then needs no frame.
+    #[inline(always)]
+    fn with_chars<R>(&self, look: impl FnOnce(Chars) -> R) -> R {
+        #[inline(never)]
+        fn apart<R>(string: &NSString, look: impl FnOnce(Chars) -> R) -> R {
+            look(string.contents().chars())
+        }
+
+        match HeapString::direct_or_literal(self) {
+            Some(string) => look(string.chars()),
+            None => apart(self, look),
         }
     }
 
@@ -119,6 +134,11 @@ impl NSString {
     pub fn is_frozen(&self) -> bool {
         TaggedString::direct(self).is_some()
             || HeapString::direct_or_literal(self).is_some_and(|string| !string.is_mutable())
+    }
+
+    /// For one of our mutable strings, a number that it alone has, and only until it changes.
+    pub fn edition(&self) -> Option<u64> {
+        self.direct::<HeapString>()?.edition()
     }
 
     /// `[self copy]`.

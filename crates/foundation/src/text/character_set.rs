@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::{Ordering, fence};
 
 use super::members::{END, Members};
 use crate::prelude::*;
@@ -30,6 +31,7 @@ fn points_of(string: &NSString) -> Members {
     string.contents().chars().points_from(0).map(|(point, _)| point).collect()
 }
 
+#[inline(always)]
 fn points_in(range: NSRange) -> Range<u32> {
     let points = range.within(END as usize).unwrap_or_else(|| {
         raise!(
@@ -38,6 +40,17 @@ fn points_in(range: NSRange) -> Range<u32> {
         )
     });
     points.start as u32..points.end as u32
+}
+
+/// `Arc::make_mut`, with no atomic instruction.
+#[inline(always)]
+fn unshared(members: &mut Arc<Members>) -> &mut Members {
+    if Arc::strong_count(members) > 1 {
+        return Arc::make_mut(members);
+    }
+    fence(Ordering::Acquire);
+    // SAFETY: this is the only reference, as none is ever weak.
+    unsafe { &mut *Arc::as_ptr(members).cast_mut() }
 }
 
 impl NSCharacterSet {
@@ -55,14 +68,21 @@ impl NSCharacterSet {
         if class == Self::CLASS { self.retain() } else { Self::make(class, self.members()) }
     }
 
+    /// The members, if it is one of our immutable sets.
+    #[inline(always)]
+    pub(super) fn frozen_members(&self) -> Option<&Members> {
+        let state = self.direct::<ConcreteSet>()?.state();
+        // SAFETY: a frozen set keeps the same members for as long as it lives.
+        state.is_frozen.then(|| unsafe { &*state.members.peek(Arc::as_ptr) })
+    }
+
     /// Lends [`Self::members`]. Those of an immutable set need no reference.
     #[inline(always)]
     pub fn with_members<R>(&self, look: impl FnOnce(&Members) -> R) -> R {
         let shared;
-        look(match self.direct::<ConcreteSet>().map(ConcreteSet::state) {
-            // SAFETY: a frozen set keeps the same members for as long as it lives.
-            Some(state) if state.is_frozen => unsafe { &*state.members.peek(Arc::as_ptr) },
-            _ => {
+        look(match self.frozen_members() {
+            Some(members) => members,
+            None => {
                 shared = self.members();
                 &shared
             }
@@ -178,9 +198,9 @@ impl NSCharacterSet {
 
     #[sel("hash")]
     fn hash(&self) -> usize {
-        self.members()
-            .within(0..128)
-            .fold(0, |hash: usize, point| hash.wrapping_mul(31) ^ point as usize)
+        let members = self.members();
+        let ascii = (0..128).filter(|&point| members.contains(point));
+        ascii.fold(0, |hash: usize, point| hash.wrapping_mul(31) ^ point as usize)
     }
 
     #[sel("copyWithZone:")]
@@ -213,6 +233,7 @@ impl ConcreteSet {
 }
 
 impl NSMutableCharacterSet {
+    #[inline(always)]
     fn edit(&self, selector: &str, change: impl FnOnce(&mut Members)) {
         let set = self.downcast::<ConcreteSet>().unwrap_or_else(|| needs_subclass(self, selector));
         if set.state().is_frozen {
@@ -221,7 +242,7 @@ impl NSMutableCharacterSet {
                 "Attempt to mutate immutable object with {selector}"
             );
         }
-        change(Arc::make_mut(&mut set.state().members.write()));
+        change(unshared(&mut set.state().members.write()));
     }
 
     fn set_characters(&self, selector: &str, string: &NSString, are_members: bool) {

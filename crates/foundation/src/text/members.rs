@@ -2,7 +2,9 @@
 //!
 //! The code points are cut into runs, and each run says which general categories belong within it.
 //! So "letters, and these signs" takes a few runs, and a table is built only for a set that is asked a lot.
+//! Once there are too many runs to shift at each change, changes are noted in a bitmap that lies over them.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
@@ -11,6 +13,7 @@ use std::sync::atomic::{AtomicU8, AtomicU16};
 use smallvec::SmallVec;
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
+use super::edits::Edits;
 use crate::string::Chars;
 use crate::string::percent::Allowed;
 
@@ -21,10 +24,17 @@ type Categories = u32;
 
 const ALL: Categories = Categories::MAX;
 
+/// Where a run starts, and what belongs within it.
+type Run = (u32, Categories);
+
+/// The most runs that a change may shift.
+const FEW_RUNS: usize = 32;
+
 #[derive(Clone)]
 pub struct Members {
-    /// Where each run starts. The first starts at 0, and no two neighbours have the same categories.
-    runs: Vec<(u32, Categories)>,
+    /// The first starts at 0, and no two neighbours have the same categories.
+    runs: Vec<Run>,
+    edits: Edits,
     ascii: [bool; 128],
     answers: Answers,
 }
@@ -93,6 +103,19 @@ fn admits(categories: Categories, point: u32) -> bool {
     categories == ALL || categories != 0 && categories & category_of(point) != 0
 }
 
+fn all_or_none(is_member: bool) -> Categories {
+    if is_member { ALL } else { 0 }
+}
+
+/// The runs, given every point at which the categories may change.
+fn runs_at(starts: impl Iterator<Item = u32>, categories: impl Fn(u32) -> Categories) -> Vec<Run> {
+    let mut starts: Vec<_> = starts.collect();
+    starts.sort();
+    let mut runs: Vec<_> = starts.into_iter().map(|start| (start, categories(start))).collect();
+    runs.dedup_by_key(|run| run.1);
+    runs
+}
+
 impl Default for Members {
     fn default() -> Self {
         Self::new(vec![(0, 0)], [false; 128])
@@ -132,8 +155,8 @@ impl FromIterator<u32> for Members {
 
 impl Members {
     #[inline]
-    fn new(runs: Vec<(u32, Categories)>, ascii: [bool; 128]) -> Self {
-        Self { runs, ascii, answers: Answers::default() }
+    fn new(runs: Vec<Run>, ascii: [bool; 128]) -> Self {
+        Self { runs, edits: Edits::default(), ascii, answers: Answers::default() }
     }
 
     pub fn of_categories(categories: &[&[GeneralCategory]]) -> Self {
@@ -185,17 +208,46 @@ impl Members {
     }
 
     fn categories_at(&self, point: u32) -> Categories {
-        self.runs[self.runs.partition_point(|run| run.0 <= point) - 1].1
+        let of_run = || self.runs[self.runs.partition_point(|run| run.0 <= point) - 1].1;
+        self.edits.get(point).map_or_else(of_run, all_or_none)
+    }
+
+    /// Every point at which the categories may change.
+    fn starts(&self) -> impl Iterator<Item = u32> {
+        self.runs.iter().map(|run| run.0).chain(self.edits.edges().filter(|&edge| edge < END))
+    }
+
+    fn edited_runs(&self) -> Cow<'_, [Run]> {
+        if self.edits.is_empty() {
+            return Cow::Borrowed(&self.runs);
+        }
+        runs_at(self.starts(), |start| self.categories_at(start)).into()
     }
 
     /// Adds or removes the range, which ends by [`END`].
+    #[inline(always)]
     pub fn set(&mut self, range: Range<u32>, is_member: bool) {
         if range.is_empty() {
             return;
         }
+        if range.start < 128 {
+            self.ascii[range.start as usize..range.end.min(128) as usize].fill(is_member);
+        }
+        if *self.answers.questions.get_mut() > 0 {
+            self.answers = Answers::default();
+        }
+        if self.runs.len() > FEW_RUNS {
+            self.edits.set(range, is_member);
+        } else {
+            self.set_run(range, all_or_none(is_member));
+        }
+    }
+
+    #[inline(never)]
+    fn set_run(&mut self, range: Range<u32>, inside: Categories) {
         let first = self.runs.partition_point(|run| run.0 < range.start);
         let last = first + self.runs[first..].iter().take_while(|run| run.0 <= range.end).count();
-        let (inside, after) = (if is_member { ALL } else { 0 }, self.runs[last - 1].1);
+        let after = self.runs[last - 1].1;
         let joins_earlier = first > 0 && self.runs[first - 1].1 == inside;
         let edges = [
             (!joins_earlier).then_some((range.start, inside)),
@@ -203,16 +255,12 @@ impl Members {
         ];
         let edges = SmallVec::<[_; 2]>::from_iter(edges.into_iter().flatten());
         self.runs.splice(first..last, edges);
-        self.answers = Answers::default();
-        self.ascii[range.start.min(128) as usize..range.end.min(128) as usize].fill(is_member);
     }
 
     fn combined(&self, other: &Self, rule: impl Fn(Categories, Categories) -> Categories) -> Self {
-        let mut starts: Vec<_> = self.runs.iter().chain(&other.runs).map(|run| run.0).collect();
-        starts.sort_unstable();
-        let run = |start| (start, rule(self.categories_at(start), other.categories_at(start)));
-        let mut runs: Vec<_> = starts.into_iter().map(run).collect();
-        runs.dedup_by_key(|run| run.1);
+        let runs = runs_at(self.starts().chain(other.starts()), |start| {
+            rule(self.categories_at(start), other.categories_at(start))
+        });
         let ascii =
             |index: usize| rule(self.ascii[index].into(), other.ascii[index].into()) & 1 != 0;
         Self::new(runs, std::array::from_fn(ascii))
@@ -227,7 +275,8 @@ impl Members {
     }
 
     pub fn inverted(&self) -> Self {
-        let runs = self.runs.iter().map(|&(start, categories)| (start, !categories));
+        let runs = self.edited_runs();
+        let runs = runs.iter().map(|&(start, categories)| (start, !categories));
         Self::new(runs.collect(), self.ascii.map(|is_member| !is_member))
     }
 
@@ -237,12 +286,12 @@ impl Members {
 
     /// The members in the range, in order.
     pub fn within(&self, range: Range<u32>) -> impl Iterator<Item = u32> {
-        let ends = self.runs.iter().skip(1).map(|run| run.0).chain([END]);
-        self.runs.iter().zip(ends).filter(|(run, _)| run.1 != 0).flat_map(
-            move |(&(start, categories), end)| {
-                (start.max(range.start)..end.min(range.end))
-                    .filter(move |&point| admits(categories, point))
-            },
-        )
+        let runs = self.edited_runs();
+        (0..runs.len()).flat_map(move |index| {
+            let (start, categories) = runs[index];
+            let end = runs.get(index + 1).map_or(END, |next| next.0);
+            let end = if categories == 0 { start } else { end.min(range.end) };
+            (start.max(range.start)..end).filter(move |&point| admits(categories, point))
+        })
     }
 }

@@ -1,15 +1,18 @@
 //! Compiled patterns, and the search for their matches.
 //!
 //! PCRE2 does the matching, on UTF-8, with its backtracking on the heap. Indices outside this file
-//! are those of UTF-16 units.
+//! are those of UTF-16 units. A pattern is interpreted until it has had enough work to pay for
+//! machine code.
 
-use std::borrow::Cow;
 use std::ops::Range;
 use std::ptr::{NonNull, null_mut};
-use std::sync::{Arc, Mutex};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use pcre2_sys::*;
 
+use super::subject::Subject;
 use super::syntax::translate;
 use crate::prelude::*;
 use crate::string::Chars;
@@ -37,33 +40,70 @@ const MAX_KIBIBYTES: u32 = 1 << 19;
 /// How many patterns are kept for their next use.
 const RECENT_PATTERNS: usize = 32;
 
-/// Text of this many units is worth converting only once.
-const LONG: usize = 64;
+/// A pattern gets machine code once it has searched this many bytes, or one try takes this many steps.
+const TRIAL_BYTES: usize = 256;
+const TRIAL_STEPS: u32 = 1000;
 
 /// The range of a match, and then of each group.
 pub type Captures = Vec<NSRange>;
 
-pub struct Pattern {
-    pub source: Owned<NSString>,
-    pub options: usize,
-    pub group_count: usize,
+/// PCRE2's form of a pattern, and the limits that it runs under.
+struct Program {
     code: NonNull<pcre2_code_8>,
     limits: *mut pcre2_match_context_8,
 }
 
 // SAFETY: matching changes neither the code nor the limits.
-unsafe impl Send for Pattern {}
+unsafe impl Send for Program {}
 // SAFETY: as above.
-unsafe impl Sync for Pattern {}
+unsafe impl Sync for Program {}
 
-impl Drop for Pattern {
+impl Program {
+    /// # Safety
+    /// The caller gives up the code.
+    unsafe fn new(code: NonNull<pcre2_code_8>, steps: u32) -> Self {
+        // SAFETY: the context is new.
+        unsafe {
+            let limits = allocated(pcre2_match_context_create_8(null_mut())).as_ptr();
+            pcre2_set_match_limit_8(limits, steps);
+            pcre2_set_heap_limit_8(limits, MAX_KIBIBYTES);
+            Self { code, limits }
+        }
+    }
+
+    /// It is a copy, since other threads may be running this one.
+    fn in_machine_code(&self) -> Self {
+        // SAFETY: nothing else has the copy.
+        unsafe {
+            let code = allocated(pcre2_code_copy_8(self.code.as_ptr()));
+            // If this fails, the pattern is interpreted.
+            pcre2_jit_compile_8(code.as_ptr(), PCRE2_JIT_COMPLETE);
+            Self::new(code, MAX_STEPS)
+        }
+    }
+}
+
+impl Drop for Program {
     fn drop(&mut self) {
-        // SAFETY: both are this pattern's own.
+        // SAFETY: both are this program's own.
         unsafe {
             pcre2_code_free_8(self.code.as_ptr());
             pcre2_match_context_free_8(self.limits);
         }
     }
+}
+
+fn allocated<T>(memory: *mut T) -> NonNull<T> {
+    NonNull::new(memory).unwrap_or_else(|| crate::base::exception::out_of_memory())
+}
+
+pub struct Pattern {
+    pub source: Owned<NSString>,
+    pub options: usize,
+    pub group_count: usize,
+    trial: Program,
+    bytes_tried: AtomicUsize,
+    compiled: OnceLock<Program>,
 }
 
 impl Pattern {
@@ -113,22 +153,33 @@ impl Pattern {
             );
             pcre2_compile_context_free_8(context);
             let code = NonNull::new(code)?;
-            // If this fails, the pattern is interpreted.
-            pcre2_jit_compile_8(code.as_ptr(), PCRE2_JIT_COMPLETE);
             pcre2_pattern_info_8(code.as_ptr(), PCRE2_INFO_CAPTURECOUNT, (&raw mut groups).cast());
-            let limits = NonNull::new(pcre2_match_context_create_8(null_mut()))?.as_ptr();
-            pcre2_set_match_limit_8(limits, MAX_STEPS);
-            pcre2_set_heap_limit_8(limits, MAX_KIBIBYTES);
-            Some(Self { source, options, group_count: groups as usize, code, limits })
+            Some(Self {
+                source,
+                options,
+                group_count: groups as usize,
+                trial: Program::new(code, TRIAL_STEPS),
+                bytes_tried: AtomicUsize::new(0),
+                compiled: OnceLock::new(),
+            })
         }
+    }
+
+    /// Whether a search of this many bytes should be left to the interpreter.
+    #[inline(always)]
+    fn is_on_trial(&self, bytes: usize) -> bool {
+        self.compiled.get().is_none()
+            && self.bytes_tried.fetch_add(bytes + 1, Relaxed) + bytes < TRIAL_BYTES
     }
 
     pub fn group_named(&self, name: &str) -> Option<usize> {
         let name = std::ffi::CString::new(name).ok()?;
         // SAFETY: the name is a C string.
-        unsafe { pcre2_substring_number_from_name_8(self.code.as_ptr(), name.as_ptr().cast()) }
-            .try_into()
-            .ok()
+        unsafe {
+            pcre2_substring_number_from_name_8(self.trial.code.as_ptr(), name.as_ptr().cast())
+        }
+        .try_into()
+        .ok()
     }
 
     /// The matches in a range of `string`, whose characters are `chars`.
@@ -139,19 +190,9 @@ impl Pattern {
         range: Range<usize>,
         options: usize,
     ) -> Matches<'a> {
-        let subject = match chars {
-            Chars::Ascii(bytes) => Subject::Ascii(bytes),
-            // Only the range is seen, unless it is worth keeping all for the next search.
-            Chars::Wide(_)
-                if options & TRANSPARENT_BOUNDS == 0
-                    && (range.len() < LONG || !string.is_frozen()) =>
-            {
-                // A unit to spare on each side shows whether the range cuts a surrogate pair.
-                let around = range.start.saturating_sub(1)..chars.len().min(range.end + 1);
-                Subject::Wide(Transcoded::new(chars.slice(around.clone())).into(), around.start)
-            }
-            Chars::Wide(_) => Subject::Wide(Transcoded::of(string, chars), 0),
-        };
+        let visible =
+            if options & TRANSPARENT_BOUNDS == 0 { range.clone() } else { 0..chars.len() };
+        let subject = Subject::new(string, chars, visible);
         let [start, end] = [range.start, range.end].map(|index| subject.offset_of(index));
         let flag = |is_set: bool, flag| if is_set { flag } else { 0 };
         let is_floating = options & WITHOUT_ANCHORING_BOUNDS != 0;
@@ -162,73 +203,10 @@ impl Pattern {
         let seen =
             if options & TRANSPARENT_BOUNDS == 0 { start..end } else { 0..subject.bytes().len() };
         // SAFETY: the code is alive.
-        let data =
-            unsafe { pcre2_match_data_create_from_pattern_8(self.code.as_ptr(), null_mut()) };
-        let data = NonNull::new(data).unwrap_or_else(|| crate::base::exception::out_of_memory());
+        let data = allocated(unsafe {
+            pcre2_match_data_create_from_pattern_8(self.trial.code.as_ptr(), null_mut())
+        });
         Matches { pattern: self, subject, seen, next: start, end, flags, data, gave_up: false }
-    }
-}
-
-struct Transcoded {
-    text: String,
-    /// Where each unit's character starts, and then the text's length.
-    offsets: Vec<usize>,
-}
-
-impl Transcoded {
-    fn new(chars: Chars) -> Self {
-        let text = Cow::into_owned(chars.to_str());
-        let mut offsets = Vec::with_capacity(chars.len() + 1);
-        for (offset, character) in text.char_indices() {
-            offsets.extend(std::iter::repeat_n(offset, character.len_utf16()));
-        }
-        offsets.push(text.len());
-        Self { text, offsets }
-    }
-
-    /// The last long immutable string is kept, so that stepping through its matches is linear.
-    fn of(string: &NSString, chars: Chars) -> Arc<Self> {
-        static LAST: Mutex<Option<(Owned<NSString>, Arc<Transcoded>)>> = Mutex::new(None);
-        let mut last =
-            (chars.len() >= LONG && string.is_frozen()).then(|| LAST.try_lock().ok()).flatten();
-        if let Some(Some((_, known))) =
-            last.as_deref().filter(|it| it.as_ref().is_some_and(|it| it.0.is(string)))
-        {
-            return known.clone();
-        }
-        let transcoded = Arc::new(Self::new(chars));
-        if let Some(last) = &mut last {
-            **last = Some((string.retain(), transcoded.clone()));
-        }
-        transcoded
-    }
-}
-
-enum Subject<'a> {
-    Ascii(&'a [u8]),
-    /// The text from some index on.
-    Wide(Arc<Transcoded>, usize),
-}
-
-impl Subject<'_> {
-    fn bytes(&self) -> &[u8] {
-        match self {
-            Self::Ascii(bytes) => bytes,
-            Self::Wide(wide, _) => wide.text.as_bytes(),
-        }
-    }
-
-    /// An index inside a surrogate pair counts as the pair's end.
-    fn offset_of(&self, index: usize) -> usize {
-        let Self::Wide(wide, first) = self else { return index };
-        let index = index - first;
-        wide.offsets
-            [index + usize::from(index > 0 && wide.offsets[index - 1] == wide.offsets[index])]
-    }
-
-    fn index_of(&self, offset: usize) -> usize {
-        let Self::Wide(wide, first) = self else { return offset };
-        first + wide.offsets.partition_point(|&start| start < offset)
     }
 }
 
@@ -251,39 +229,26 @@ impl Matches<'_> {
     #[inline]
     fn run<'a>(&mut self, end: usize) -> Option<&'a [[usize; 2]]> {
         let (bytes, data) = (&self.subject.bytes()[self.seen.start..end], self.data.as_ptr());
-        let (code, start) = (self.pattern.code.as_ptr(), self.next - self.seen.start);
+        let (pattern, flags, start) = (self.pattern, self.flags, self.next - self.seen.start);
+        let (text, length) = (bytes.as_ptr(), bytes.len());
         // SAFETY: the bytes are UTF-8, the start is between characters, and the data fits the code.
-        let run = |flags| unsafe {
-            pcre2_match_8(
-                code,
-                bytes.as_ptr(),
-                bytes.len(),
-                start,
-                flags,
-                data,
-                self.pattern.limits,
-            )
+        let interpret = |Program { code, limits }: &Program| unsafe {
+            pcre2_match_8(code.as_ptr(), text, length, start, flags | PCRE2_NO_JIT, data, *limits)
         };
         // SAFETY: as above. This entry skips the checks, and knows nothing of anchoring.
-        let run_compiled = || unsafe {
-            pcre2_jit_match_8(
-                code,
-                bytes.as_ptr(),
-                bytes.len(),
-                start,
-                self.flags,
-                data,
-                self.pattern.limits,
-            )
+        let execute = |Program { code, limits }: &Program| unsafe {
+            pcre2_jit_match_8(code.as_ptr(), text, length, start, flags, data, *limits)
         };
-        let status =
-            if self.flags & PCRE2_ANCHORED == 0 { run_compiled() } else { run(self.flags) };
-        let status = match status {
-            PCRE2_ERROR_JIT_STACKLIMIT | PCRE2_ERROR_JIT_BADOPTION => {
-                run(self.flags | PCRE2_NO_JIT)
+        let tried = pattern.is_on_trial(length - start).then(|| interpret(&pattern.trial));
+        let status = tried.filter(|&status| status >= PCRE2_ERROR_NOMATCH).unwrap_or_else(|| {
+            let program = pattern.compiled.get_or_init(|| pattern.trial.in_machine_code());
+            match (flags & PCRE2_ANCHORED == 0).then(|| execute(program)) {
+                None | Some(PCRE2_ERROR_JIT_STACKLIMIT | PCRE2_ERROR_JIT_BADOPTION) => {
+                    interpret(program)
+                }
+                Some(status) => status,
             }
-            status => status,
-        };
+        });
         self.gave_up = status < PCRE2_ERROR_NOMATCH;
         // SAFETY: that many pairs have been set.
         Some(unsafe {

@@ -48,6 +48,13 @@ impl NSScanner {
         look(rest(start), start)
     }
 
+    /// Gives `look` the whole text, if that takes no message. It must run none of the user's code.
+    #[inline(always)]
+    fn peek_text<R>(&self, look: impl FnOnce(Chars) -> Option<R>) -> Option<R> {
+        let string = &self.direct::<Self>()?.state().string;
+        string.peek(|string| look(NSString::direct_contents_of(string.as_deref()?)?.chars()))
+    }
+
     /// `read` gives a value and the units that it took.
     pub fn scan<T>(
         &self,
@@ -136,7 +143,8 @@ impl NSScanner {
 
     #[sel("setScanLocation:")]
     fn set_location(&self, location: usize) {
-        if location > self.string().length() {
+        let length = self.peek_text(|chars| Some(chars.len()));
+        if location > length.unwrap_or_else(|| self.string().length()) {
             raise!(
                 NSRangeException,
                 "*** -[NSConcreteScanner setScanLocation:]: Range or index out of bounds"
@@ -177,7 +185,16 @@ impl NSScanner {
 
     #[sel("isAtEnd")]
     fn is_at_end(&self) -> bool {
-        self.ahead(|chars, _| chars.is_empty())
+        let State { skipped, location, .. } = self.state();
+        let answer = self.peek_text(|chars| {
+            skipped.peek(|skipped| match skipped {
+                Some(set) => {
+                    Some(set.frozen_members()?.find(chars, location.get(), false).is_none())
+                }
+                None => Some(location.get() == chars.len()),
+            })
+        });
+        answer.unwrap_or_else(|| self.ahead(|chars, _| chars.is_empty()))
     }
 
     #[sel("scanInt:")]

@@ -1,5 +1,8 @@
 //! NSURLComponents and NSURLQueryItem.
 
+use std::ops::{Deref, DerefMut};
+use std::sync::OnceLock;
+
 use super::parts::{Parts, is_host, is_scheme};
 use super::{NSURL, Reference, Spelling, text, unescaped};
 use crate::collection::{NSArray, lend};
@@ -9,7 +12,57 @@ use crate::value::NSNumber;
 
 const ITEM: Allowed = percent::QUERY.without(b"&=");
 
-#[class(extends = Object, state = Shared<Parts>)]
+/// The parts that are given out with no escapes.
+#[derive(Clone, Copy)]
+enum Field {
+    User,
+    Password,
+    Host,
+    Path,
+    Query,
+    Fragment,
+}
+
+/// The parts, and the strings that have been made of them since they last changed.
+#[derive(Default)]
+pub struct State {
+    parts: Parts,
+    strings: [OnceLock<Option<Owned<NSString>>>; Field::Fragment as usize + 1],
+}
+
+impl State {
+    fn new(parts: Parts) -> Self {
+        Self { parts, strings: Default::default() }
+    }
+
+    fn text(&self, field: Field) -> Option<&str> {
+        match field {
+            Field::User => self.user.as_deref(),
+            Field::Password => self.password.as_deref(),
+            Field::Host => self.host.as_deref(),
+            Field::Path => Some(&self.path),
+            Field::Query => self.query.as_deref(),
+            Field::Fragment => self.fragment.as_deref(),
+        }
+    }
+}
+
+impl Deref for State {
+    type Target = Parts;
+
+    fn deref(&self) -> &Parts {
+        &self.parts
+    }
+}
+
+impl DerefMut for State {
+    fn deref_mut(&mut self) -> &mut Parts {
+        self.strings = Default::default();
+        &mut self.parts
+    }
+}
+
+#[class(extends = Object, state = Shared<State>)]
 pub struct NSURLComponents;
 
 /// A name and a value.
@@ -38,9 +91,25 @@ fn checked(
 }
 
 impl NSURLComponents {
+    #[inline(always)]
+    fn string_of(&self, field: Field) -> Option<Owned<NSString>> {
+        let kept = self.state().peek(|state| state.strings[field as usize].get().cloned());
+        kept.unwrap_or_else(|| self.keep_string_of(field))
+    }
+
+    #[inline(never)]
+    fn keep_string_of(&self, field: Field) -> Option<Owned<NSString>> {
+        let state = self.state().read();
+        state.strings[field as usize].get_or_init(|| unescaped(state.text(field))).clone()
+    }
+
+    fn parts(&self) -> Parts {
+        self.state().peek(|state| state.parts.clone())
+    }
+
     /// `None` if the path would be read back as something else.
     fn spelling(&self) -> Option<Spelling> {
-        let mut parts = self.state().peek(Parts::clone);
+        let mut parts = self.parts();
         if parts.scheme.is_none() && !parts.has_authority() && !parts.path.starts_with('/') {
             parts.path = parts.path.replace(':', "%3A");
         }
@@ -85,7 +154,7 @@ impl NSURLComponents {
 
     #[sel("initWithString:")]
     fn init_with_string(this: Owned<Self>, string: &NSString) -> Option<Owned<Self>> {
-        this.state().replace(Parts::parse(&string.contents().chars().to_str())?);
+        this.state().replace(State::new(Parts::parse(&string.contents().chars().to_str())?));
         Some(this)
     }
 
@@ -96,7 +165,8 @@ impl NSURLComponents {
 
     #[sel("initWithURL:resolvingAgainstBaseURL:")]
     fn init_with_url(this: Owned<Self>, url: &NSURL, resolves: bool) -> Owned<Self> {
-        this.state().replace(if resolves { url.absolute() } else { url.written() }.parts().owned());
+        let spelling = if resolves { url.absolute() } else { url.written() };
+        this.state().replace(State::new(spelling.parts().owned()));
         this
     }
 
@@ -139,7 +209,7 @@ impl NSURLComponents {
 
     #[sel("path")]
     fn path(&self) -> Option<Owned<NSString>> {
-        unescaped(Some(&self.state().read().path))
+        self.string_of(Field::Path)
     }
 
     #[sel("setPath:")]
@@ -161,7 +231,7 @@ impl NSURLComponents {
 
     #[sel("user")]
     fn user(&self) -> Option<Owned<NSString>> {
-        unescaped(self.state().read().user.as_deref())
+        self.string_of(Field::User)
     }
 
     #[sel("setUser:")]
@@ -182,7 +252,7 @@ impl NSURLComponents {
 
     #[sel("password")]
     fn password(&self) -> Option<Owned<NSString>> {
-        unescaped(self.state().read().password.as_deref())
+        self.string_of(Field::Password)
     }
 
     #[sel("setPassword:")]
@@ -204,7 +274,7 @@ impl NSURLComponents {
 
     #[sel("host")]
     fn host(&self) -> Option<Owned<NSString>> {
-        unescaped(self.state().read().host.as_deref())
+        self.string_of(Field::Host)
     }
 
     #[sel("setHost:")]
@@ -224,7 +294,7 @@ impl NSURLComponents {
 
     #[sel("query")]
     fn query(&self) -> Option<Owned<NSString>> {
-        unescaped(self.state().read().query.as_deref())
+        self.string_of(Field::Query)
     }
 
     #[sel("setQuery:")]
@@ -245,7 +315,7 @@ impl NSURLComponents {
 
     #[sel("fragment")]
     fn fragment(&self) -> Option<Owned<NSString>> {
-        unescaped(self.state().read().fragment.as_deref())
+        self.string_of(Field::Fragment)
     }
 
     #[sel("setFragment:")]
@@ -291,7 +361,7 @@ impl NSURLComponents {
     fn is_equal(&self, other: Option<&Object>) -> bool {
         other
             .and_then(Object::downcast::<Self>)
-            .is_some_and(|other| *self.state().read() == *other.state().read())
+            .is_some_and(|other| self.state().read().parts == other.state().read().parts)
     }
 
     #[sel("hash")]
@@ -301,7 +371,7 @@ impl NSURLComponents {
 
     #[sel("copyWithZone:")]
     fn copy_with_zone(&self, _: Zone) -> Owned<Self> {
-        Self::create(Shared::new(self.state().peek(Parts::clone)))
+        Self::create(Shared::new(State::new(self.parts())))
     }
 }
 

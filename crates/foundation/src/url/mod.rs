@@ -25,6 +25,7 @@ use crate::string::{Contents, percent};
 pub struct Reference {
     written: Spelling,
     base: Option<(Owned<NSURL>, Box<Spelling>)>,
+    is_file: bool,
 }
 
 #[class(extends = Object, state = OnceCell<Reference>)]
@@ -36,7 +37,11 @@ impl Reference {
     fn new(written: Spelling, base: Option<&NSURL>) -> Self {
         let base = base.filter(|_| written.parts().scheme.is_none());
         let resolve = |base: &NSURL| (base.retain(), written.parts().resolved(base.parts()).into());
-        Self { base: base.map(resolve), written }
+        let is_file = match written.parts().scheme {
+            Some(scheme) => scheme.eq_ignore_ascii_case("file"),
+            None => base.is_some_and(NSURL::names_file),
+        };
+        Self { base: base.map(resolve), written, is_file }
     }
 
     /// A relative path with no base is relative to the current folder.
@@ -84,7 +89,7 @@ impl NSURL {
 
     #[inline]
     fn names_file(&self) -> bool {
-        self.parts().scheme.is_some_and(|scheme| scheme.eq_ignore_ascii_case("file"))
+        self.state().get().is_some_and(|reference| reference.is_file)
     }
 
     #[inline(always)]
@@ -100,7 +105,7 @@ impl NSURL {
 
     #[inline(always)]
     fn absolute(&self) -> &Spelling {
-        let Reference { written, base } = self.reference();
+        let Reference { written, base, .. } = self.reference();
         base.as_ref().map_or(written, |(_, resolved)| resolved)
     }
 
