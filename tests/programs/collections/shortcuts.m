@@ -138,7 +138,7 @@ static void callbacksMayRemoveWhatTheyVisit(void) {
     @autoreleasepool {
         [array enumerateObjectsUsingBlock:^(__unsafe_unretained id object, NSUInteger index, BOOL *stop) {
             [array removeObjectAtIndex:0];
-            CHECK(first && [object isKindOfClass:[NSObject class]]);
+            CHECK((visits > 0 || first) && [object isKindOfClass:[NSObject class]]);
             visits++;
         }];
     }
@@ -158,6 +158,81 @@ static void callbacksMayRemoveWhatTheyVisit(void) {
         CHECK([key intValue] == ++visits && [object isKindOfClass:[NSObject class]]);
     }];
     CHECK(visits == 3 && dictionary.count == 0);
+}
+
+static void callbacksKeepOnlyWhatTheyVisit(void) {
+    NSMutableArray *array = [NSMutableArray array];
+    __weak id outer, inner, other;
+    @autoreleasepool {
+        [array setArray:@[ [NSObject new], [NSObject new], [NSObject new] ]];
+        outer = array[0], inner = array[1], other = array[2];
+    }
+    [array enumerateObjectsUsingBlock:^(__unsafe_unretained id object, NSUInteger index, BOOL *stop) {
+        [array enumerateObjectsUsingBlock:^(__unsafe_unretained id object, NSUInteger index, BOOL *stop) {
+            @autoreleasepool {
+                if (index == 1) {
+                    [array removeAllObjects];
+                    CHECK(outer && inner && !other);
+                }
+            }
+        }];
+        @autoreleasepool {
+            CHECK(outer && !inner);
+        }
+    }];
+    CHECK(!outer);
+
+    NSMutableDictionary *dictionary = [@{@1 : @1, @2 : @2} mutableCopy];
+    [dictionary enumerateKeysAndObjectsUsingBlock:^(id key, id object, BOOL *stop) {
+        __weak id passing;
+        @autoreleasepool {
+            dictionary[key] = [NSObject new];
+            passing = dictionary[key];
+            [dictionary enumerateKeysAndObjectsUsingBlock:^(id key, id object, BOOL *stop){
+            }];
+            dictionary[key] = object;
+        }
+        CHECK(!passing);
+    }];
+}
+
+static void setsAskForTheHashesOfTheirMembers(void) {
+    NSMutableString *member = [@"a" mutableCopy];
+    NSMutableSet *before = [NSMutableSet setWithObject:member];
+    [member appendString:@"b"];
+    NSSet *after = [NSSet setWithObjects:member, @1, nil];
+    CHECK([before isSubsetOfSet:after] && [before intersectsSet:after]);
+    [before intersectSet:after];
+    CHECK_EQUAL(before.count, 1);
+}
+
+@interface Picky : NSObject
+@end
+
+@implementation Picky
+
+- (BOOL)isEqual:(id)other {
+    return NO;
+}
+
+@end
+
+@interface Fickle : Picky
+@end
+
+@implementation Fickle
+@end
+
+static void searchesHearAMethodAddedMidway(void) {
+    Method picky = class_getInstanceMethod([Picky class], @selector(isEqual:));
+    IMP agree = imp_implementationWithBlock(^BOOL(id object, id other) {
+        return YES;
+    });
+    method_setImplementation(picky, imp_implementationWithBlock(^BOOL(id object, id other) {
+                                 class_addMethod([Fickle class], @selector(isEqual:), agree, "c@:@");
+                                 return NO;
+                             }));
+    CHECK_EQUAL([wrapped(3) indexOfObject:[Fickle new]], 1);
 }
 
 static void orderedSetsLoseManyAtOnce(void) {
@@ -215,6 +290,9 @@ int main(void) {
         arraysAreEditedAtManyIndexes();
         reverseLoopsSurviveShrinking();
         callbacksMayRemoveWhatTheyVisit();
+        callbacksKeepOnlyWhatTheyVisit();
+        setsAskForTheHashesOfTheirMembers();
+        searchesHearAMethodAddedMidway();
         orderedSetsLoseManyAtOnce();
         indexSetsShift();
         searchesHearAReplacedIsEqual();

@@ -52,6 +52,16 @@ pub fn init_empty<T: ClassType>(this: Owned<T>, capacity: usize) -> Option<Owned
     initialized.map(Owned::into_type)
 }
 
+/// A method's result: `lent`, which needs no reference, or else what `make` gives, autoreleased.
+#[inline(always)]
+pub fn lent_or<T: ObjectType>(
+    lent: Option<Id>,
+    make: impl FnOnce() -> Option<Owned<T>>,
+) -> Option<Id> {
+    // SAFETY: unless the method returns it at once, the object just goes to the pool.
+    lent.or_else(|| unsafe { bridge::glue::give(false, make) })
+}
+
 /// An object that another holds, for as long as an Objective-C caller would have it.
 #[inline(always)]
 pub fn lend<'a, T: ObjectType>(object: &Owned<T>) -> &'a T {

@@ -1,9 +1,12 @@
 //! The messages that a collection sends to its elements, skipped where the answer is known.
 
 use std::borrow::Cow;
+use std::mem::transmute;
+use std::ops::Deref;
 
 use runtime::class::shortcuts::Shortcut;
 use runtime::send::lookup;
+use runtime::{Imp, Method, registry};
 
 use crate::prelude::*;
 use crate::string::Contents;
@@ -11,7 +14,7 @@ use crate::value::{NSNumber, Scalar};
 
 /// Whether its class is the user's, of which nothing is known. It is the quickest thing to rule out.
 #[inline(always)]
-fn is_foreign(object: &Object) -> bool {
+pub(super) fn is_foreign(object: &Object) -> bool {
     !object.id().is_tagged() && !object.isa().allows(Shortcut::Builtin)
 }
 
@@ -43,13 +46,47 @@ pub(super) enum Sought<'a> {
     Identical(&'a Object),
     Number(&'a Object, Scalar),
     Text(&'a Object, Contents<'a>),
-    Other(&'a Object),
+    Other(Asked<'a>),
+}
+
+/// An object with its `-isEqual:`, which is called directly for as long as a send would find it.
+#[derive(Clone, Copy)]
+pub(super) struct Asked<'a> {
+    object: &'a Object,
+    class: Class,
+    generation: usize,
+    method: &'static Method,
+}
+
+impl<'a> Asked<'a> {
+    #[inline(always)]
+    fn new(object: &'a Object) -> Self {
+        let (class, generation) = (object.isa(), registry::generation());
+        Self { object, class, generation, method: equality_of(class) }
+    }
+
+    #[inline(always)]
+    fn is_equal(self, other: &Object) -> bool {
+        type IsEqual = unsafe extern "C-unwind" fn(Id, Sel, Id) -> i8;
+        let Self { object, class, generation, method } = self;
+        match method.imp() {
+            // SAFETY: that is the method's type.
+            Some(imp) if object.isa() == class && registry::generation() == generation => unsafe {
+                transmute::<Imp, IsEqual>(imp)(object.id(), method.selector(), other.id()) != 0
+            },
+            _ => object.is_equal(Some(other)),
+        }
+    }
+}
+
+#[inline(always)]
+fn equality_of(class: Class) -> &'static Method {
+    lookup::for_send(class, sel!(c"isEqual:"))
 }
 
 impl<'a> Sought<'a> {
     #[inline(always)]
     pub fn equal_to(object: &'a Object) -> Self {
-        let method = |class| lookup::for_send(class, sel!(c"isEqual:"));
         if !is_foreign(object) {
             if let Some(number) = NSNumber::direct_scalar_of(object) {
                 return Self::Number(object, number);
@@ -58,35 +95,45 @@ impl<'a> Sought<'a> {
                 return Self::Text(object, object.cast::<NSString>().contents());
             }
         }
+        let asked = Asked::new(object);
         if Object::CLASS.allows(Shortcut::Builtin)
-            && std::ptr::eq(method(object.isa()), method(Object::CLASS))
+            && std::ptr::eq(asked.method, equality_of(Object::CLASS))
         {
             Self::Identical(object)
         } else {
-            Self::Other(object)
+            Self::Other(asked)
         }
     }
 
-    /// The first position whose object matches. The objects must outlast any message.
+    /// The first position whose object matches. Each item must keep its object through any message.
     #[inline(always)]
-    pub fn position<'b>(&self, mut objects: impl Iterator<Item = &'b Object>) -> Option<usize> {
+    pub fn position(
+        &self,
+        mut objects: impl Iterator<Item: Deref<Target = Object>>,
+    ) -> Option<usize> {
         let ask =
             |object: &Object, found: &Object| object.is(found) || object.is_equal(Some(found));
         match self {
-            Self::Identical(object) => objects.position(|found| object.is(found)),
+            Self::Identical(object) => objects.position(|found| object.is(&found)),
             Self::Number(object, number) => {
-                objects.position(|found| match NSNumber::direct_scalar_of(found) {
+                objects.position(|found| match NSNumber::direct_scalar_of(&found) {
                     Some(found) => number.compare(found).is_eq(),
-                    None => ask(object, found),
+                    None => ask(object, &found),
                 })
             }
             Self::Text(object, text) => {
-                objects.position(|found| match NSString::direct_contents_of(found) {
+                objects.position(|found| match NSString::direct_contents_of(&found) {
                     Some(found) => text.chars() == found.chars(),
-                    None => ask(object, found),
+                    None => ask(object, &found),
                 })
             }
-            Self::Other(object) => objects.position(|found| ask(object, found)),
+            // A trace, which must hear each send, closes this shortcut.
+            Self::Other(asked) if !Object::CLASS.allows(Shortcut::Counting) => {
+                objects.position(|found| ask(asked.object, &found))
+            }
+            &Self::Other(asked) => {
+                objects.position(|found| asked.object.is(&found) || asked.is_equal(&found))
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! For-in, and NSEnumerator.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::ptr;
 
@@ -200,11 +200,15 @@ impl NSEnumerator {
     /// Gives `object_at(0)`, `object_at(1)` and so on, up to the first `None`. As on a Mac, the
     /// objects are lent by their collection, which the closure keeps.
     pub fn from_fn(object_at: impl Fn(usize) -> Option<Id> + 'static) -> Owned<Self> {
-        let source = Source {
-            object_at: OnceCell::from(Box::new(object_at) as Box<_>),
-            ..Source::default()
+        const SPENT: usize = usize::MAX;
+        let given = Cell::new(0);
+        let next = move || {
+            let index = Some(given.get()).filter(|&index| index != SPENT)?;
+            let object = object_at(index);
+            given.set(if object.is_some() { index + 1 } else { SPENT });
+            object
         };
-        IndexedEnumerator::create(source).into_type()
+        IndexedEnumerator::create(Some(Box::new(next))).into_type()
     }
 
     pub fn from_vec(objects: Vec<Owned<Object>>) -> Owned<Self> {
@@ -220,7 +224,12 @@ impl NSEnumerator {
     ) -> Owned<Self> {
         let (mutations, collection) =
             (storage_of(collection).mutations().get(), collection.retain());
-        let latest = Latest::new(is_mutable);
+        if !is_mutable {
+            return Self::from_fn(move |index| {
+                storage_of(&collection).peek(|contents| Some(object_at(contents, index)?.id()))
+            });
+        }
+        let latest = Latest::new(true);
         Self::from_fn(move |index| {
             let storage = storage_of(&collection);
             if storage.mutations().get() != mutations {
@@ -254,14 +263,7 @@ impl Latest {
     }
 }
 
-type ObjectAt = dyn Fn(usize) -> Option<Id>;
-
-#[derive(Default)]
-struct Source {
-    object_at: OnceCell<Box<ObjectAt>>,
-    given: Cell<usize>,
-    is_spent: Cell<bool>,
-}
+type Source = Option<Box<dyn Fn() -> Option<Id>>>;
 
 #[class(extends = NSEnumerator, name = "__NSFastEnumerationEnumerator", state = Source)]
 struct IndexedEnumerator;
@@ -270,9 +272,6 @@ struct IndexedEnumerator;
 impl IndexedEnumerator {
     #[sel("nextObject")]
     fn next_object(&self) -> Option<Id> {
-        let Source { object_at, given, is_spent } = self.state();
-        let object = object_at.get().filter(|_| !is_spent.get())?(given.replace(given.get() + 1));
-        is_spent.set(object.is_none());
-        object
+        self.state().as_ref()?()
     }
 }

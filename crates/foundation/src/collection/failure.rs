@@ -1,5 +1,6 @@
 //! The exceptions that collections raise, in a Mac's words.
 
+use std::convert::Infallible;
 use std::fmt::{self, Arguments, Display};
 use std::ops::Range;
 
@@ -16,6 +17,23 @@ impl Display for Method<'_> {
 }
 
 impl Method<'_> {
+    /// Raises out of line, and from registers, so that a caller that does not fail stores nothing.
+    #[inline(always)]
+    fn fail<T>(self, detail: T, raise: impl FnOnce(Method, T) -> Infallible) -> ! {
+        #[cold]
+        #[inline(never)]
+        fn apart<T>(
+            receiver: &Object,
+            selector: &str,
+            detail: T,
+            raise: impl FnOnce(Method, T) -> Infallible,
+        ) -> ! {
+            match raise(Method(receiver, selector), detail) {}
+        }
+
+        apart(self.0, self.1, detail, raise)
+    }
+
     #[cold]
     pub fn invalid(self, problem: Arguments) -> ! {
         raise!(NSInvalidArgumentException, "{self}: {problem}")
@@ -23,7 +41,9 @@ impl Method<'_> {
 
     #[inline(always)]
     pub fn required<T>(self, argument: Option<T>, name: &str) -> T {
-        argument.unwrap_or_else(|| self.invalid(format_args!("{name} cannot be nil")))
+        argument.unwrap_or_else(|| {
+            self.fail(name, |method, name| method.invalid(format_args!("{name} cannot be nil")))
+        })
     }
 
     /// An argument that must be nil or a `T`, which `kind` names as in "array argument".
@@ -33,17 +53,20 @@ impl Method<'_> {
             .unwrap_or_else(|| self.invalid(format_args!("{kind} argument is not an {}", T::CLASS)))
     }
 
-    #[cold]
-    #[inline(never)]
+    #[inline(always)]
     pub fn bad_index(self, index: usize, count: usize) -> ! {
-        self.beyond_bounds(format_args!("index {index}"), count)
+        self.fail((index, count), |method, (index, count)| {
+            method.beyond_bounds(format_args!("index {index}"), count)
+        })
     }
 
     #[inline(always)]
     pub fn range(self, range: NSRange, count: usize) -> Range<usize> {
-        range
-            .within(count)
-            .unwrap_or_else(|| self.beyond_bounds(format_args!("range {range} extends"), count))
+        range.within(count).unwrap_or_else(|| {
+            self.fail(range, move |method, range| {
+                method.beyond_bounds(format_args!("range {range} extends"), count)
+            })
+        })
     }
 
     #[cold]

@@ -9,7 +9,7 @@
 
 mod array;
 mod cache;
-mod cluster;
+pub(crate) mod cluster;
 mod core_foundation;
 mod description;
 mod dictionary;

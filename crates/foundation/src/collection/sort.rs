@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::NSArray;
+use super::cluster::lend;
 use crate::prelude::*;
 use crate::string::Chars;
 use crate::value::{NSNumber, Scalar};
@@ -58,6 +59,19 @@ pub fn by(
     array_of(sorted(objects.iter().map(|object| &**object), |first, second| {
         compare(first, second).into()
     }))
+}
+
+/// The same references in order, with none taken or given up.
+pub fn rearranged(
+    mut objects: Vec<Owned<Object>>,
+    compare: impl Fn(&Object, &Object) -> NSComparisonResult,
+) -> Vec<Owned<Object>> {
+    let order = sorted(objects.iter().map(lend), |first, second| compare(first, second).into());
+    for (place, object) in objects.iter_mut().zip(order) {
+        // SAFETY: each reference is written once, and forgotten once.
+        std::mem::forget(std::mem::replace(place, unsafe { Owned::from_id(object.id()) }));
+    }
+    objects
 }
 
 /// `[first selector:second]`.

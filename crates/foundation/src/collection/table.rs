@@ -15,7 +15,7 @@ use super::storage::Storage;
 use crate::base::exception::out_of_memory;
 use crate::prelude::*;
 
-const MAX_SCANNED: usize = 8;
+const MAX_SCANNED: usize = 12;
 
 #[derive(Clone)]
 pub struct Entry<K, V> {
@@ -173,6 +173,12 @@ impl<V> FromIterator<(Owned<Object>, V)> for ObjectTable<V> {
     }
 }
 
+/// Out of line, so that a search for the user's own key needs only a small frame.
+#[inline(never)]
+fn direct_equal(left: &Object, right: &Object) -> Option<bool> {
+    element::direct_equal(left, right)
+}
+
 impl<V> Storage<ObjectTable<V>> {
     /// What `pick` makes of the key's position and entry.
     #[inline(always)]
@@ -199,7 +205,8 @@ impl<V> Storage<ObjectTable<V>> {
     #[inline(never)]
     fn find_equal(&self, hash: usize, key: &Object, first: usize) -> Option<usize> {
         let found = self.peek(|table| lend(&table.entries[first].key));
-        let is_equal = element::direct_equal(key, found).unwrap_or_else(|| {
+        let known = if element::is_foreign(key) { None } else { direct_equal(key, found) };
+        let is_equal = known.unwrap_or_else(|| {
             let _unchanged = self.read();
             key.is_equal(Some(found))
         });
@@ -224,6 +231,11 @@ impl<V> Storage<ObjectTable<V>> {
     }
 
     #[inline(always)]
+    pub fn has(&self, key: &Object) -> bool {
+        self.position(element::hash(key), key).is_some()
+    }
+
+    #[inline(always)]
     pub fn len(&self) -> usize {
         self.peek(Table::len)
     }
@@ -234,7 +246,7 @@ impl<V> Storage<ObjectTable<V>> {
 }
 
 /// Every change to one of these goes through `detach`.
-impl<V: Clone + Send> Lender<ObjectTable<V>> {
+impl<V: Clone> Lender<ObjectTable<V>> {
     #[inline]
     pub fn remove(&self, key: &Object) -> Option<Entry<Owned<Object>, V>> {
         let position = self.position(element::hash(key), key)?;
@@ -244,7 +256,10 @@ impl<V: Clone + Send> Lender<ObjectTable<V>> {
     /// Calls `test` with the entries as they are now, until it is true. It may change the table.
     #[inline]
     pub fn any(&self, test: impl FnMut(&Entry<Owned<Object>, V>) -> bool) -> bool {
-        let _loan = self.lend();
+        let Some(_loan) = self.lend_contents() else {
+            let snapshot = self.read().entries.clone();
+            return snapshot.iter().any(test);
+        };
         // SAFETY: the loan keeps these entries where they are.
         unsafe { &*self.peek(|table| &raw const *table.entries) }.iter().any(test)
     }

@@ -52,9 +52,8 @@ impl LastIvar {
     }
 }
 
-/// The type that an encoding starts with. Those of one letter need no lock.
 #[inline(always)]
-fn first_type(encoding: &'static [u8]) -> Option<&'static Type<'static>> {
+fn letter_type(letter: u8) -> Option<&'static Type<'static>> {
     static LETTERS: LazyLock<Vec<Option<Type>>> = LazyLock::new(|| {
         let mut types = vec![None; 128];
         for letter in b"@#:vBcCsSiIlLqQfd".chunks(1) {
@@ -63,8 +62,14 @@ fn first_type(encoding: &'static [u8]) -> Option<&'static Type<'static>> {
         types
     });
 
+    LETTERS.get(usize::from(letter))?.as_ref()
+}
+
+/// The type that an encoding starts with. Those of one letter need no lock.
+#[inline(always)]
+fn first_type(encoding: &'static [u8]) -> Option<&'static Type<'static>> {
     if let [letter] | [letter, b'0'..=b'9', ..] = encoding
-        && let Some(Some(known)) = LETTERS.get(usize::from(*letter))
+        && let Some(known) = letter_type(*letter)
     {
         return Some(known);
     }
@@ -89,6 +94,15 @@ fn kept_type(encoding: &[u8]) -> Option<&'static Type<'static>> {
 /// The type at `index` in an encoding, where a method's result is 0.
 #[inline(always)]
 fn type_at(encoding: Text, index: usize) -> Option<&'static Type<'static>> {
+    // SAFETY: a C string has at least its zero.
+    let letter = unsafe { encoding.as_ptr().cast::<u8>().read() };
+    // Only an object's letter can have more after it.
+    if index == 0
+        && letter != b'@'
+        && let Some(known) = letter_type(letter)
+    {
+        return Some(known).filter(|value| is_supported(value));
+    }
     let mut rest = encoding.bytes();
     for _ in 0..index {
         rest = &rest[first_type(rest)?.text.len()..];

@@ -210,7 +210,12 @@ impl NSValue {
 
     #[sel("hash")]
     fn hash(&self) -> usize {
-        hash_bytes(&self.contents())
+        #[inline(never)]
+        fn by_message(value: &NSValue) -> usize {
+            hash_bytes(&value.contents())
+        }
+
+        self.direct::<ConcreteValue>().map_or_else(|| by_message(self), |it| hash_bytes(it.bytes()))
     }
 
     #[sel("copyWithZone:")]

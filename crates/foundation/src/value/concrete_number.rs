@@ -92,7 +92,7 @@ fn pack(kind: Kind, value: i64) -> Option<Owned<NSNumber>> {
     Some(unsafe { Owned::from_id(number) })
 }
 
-#[inline]
+#[inline(never)]
 fn allocate(kind: Kind, bits: u64) -> Owned<NSNumber> {
     ConcreteNumber::create(Stored { kind, bits }).into_type()
 }
@@ -110,7 +110,6 @@ fn unpack(payload: isize) -> Scalar {
 #[inline(always)]
 pub fn direct_scalar_of(object: &Object) -> Option<Scalar> {
     if let Some(payload) = tagged::payload(object.id(), NUMBER) {
-        ConcreteNumber::CLASS.initialize();
         return ConcreteNumber::CLASS.allows(Shortcut::Builtin).then(|| unpack(payload));
     }
     match object.direct::<ConcreteNumber>() {
@@ -119,7 +118,27 @@ pub fn direct_scalar_of(object: &Object) -> Option<Scalar> {
     }
 }
 
+/// The value of a tagged number, if its methods may be skipped.
+#[inline(always)]
+pub fn direct_whole_of(object: &Object) -> Option<i64> {
+    whole_of(object).filter(|_| ConcreteNumber::CLASS.allows(Shortcut::Builtin))
+}
+
+#[inline(always)]
+fn whole_of(object: &Object) -> Option<i64> {
+    tagged::payload(object.id(), NUMBER).map(|payload| payload as i64 >> 4)
+}
+
 impl ConcreteNumber {
+    /// For a conversion, to which the type of a whole number makes no difference.
+    #[inline(always)]
+    pub fn read<R>(&self, convert: impl Fn(Scalar) -> R) -> R {
+        match whole_of(self) {
+            Some(whole) => convert(Scalar::Signed(whole)),
+            None => convert(self.scalar()),
+        }
+    }
+
     #[inline(always)]
     fn scalar(&self) -> Scalar {
         if let Some(payload) = tagged::payload(self.id(), NUMBER) {
@@ -155,25 +174,21 @@ impl ConcreteNumber {
         unsafe { super::number::store(self.scalar(), self.kind().encoding().to_bytes()[0], buffer) }
     }
 
-    #[sel("longLongValue")]
-    #[sel("longValue")]
-    #[sel("integerValue")]
-    fn long_value(&self) -> i64 {
-        self.scalar().as_i64()
+    #[sel("copy")]
+    fn copy(&self) -> Option<Owned<Self>> {
+        if Self::CLASS.allows(Shortcut::Builtin) { Some(self.retain()) } else { self.super_copy() }
     }
 
-    #[sel("intValue")]
-    fn int_value(&self) -> i32 {
-        self.scalar().as_i64() as i32
-    }
-
-    #[sel("doubleValue")]
-    fn double_value(&self) -> f64 {
-        self.scalar().as_f64()
-    }
+    #[sel("copy", super)]
+    fn super_copy(&self) -> Option<Owned<Self>>;
 }
 
 impl Boolean {
+    #[inline(always)]
+    pub fn read<R>(&self, convert: impl Fn(Scalar) -> R) -> R {
+        convert(Scalar::Bool(self.is(kCFBooleanTrue)))
+    }
+
     #[inline(always)]
     pub fn value_of(object: &Object) -> Option<bool> {
         let is_true = object.is(kCFBooleanTrue);

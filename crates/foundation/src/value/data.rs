@@ -25,20 +25,27 @@ pub struct NSData;
 /// `start` has that many, which outlast the result.
 #[inline(always)]
 pub unsafe fn borrow<'a>(start: *const c_void, length: usize) -> &'a [u8] {
+    #[cold]
+    #[inline(never)]
+    fn refuse(start: *const c_void, length: usize) -> ! {
+        raise!(
+            NSInvalidArgumentException,
+            "*** NSData: there cannot be {length} bytes at {start:p}"
+        )
+    }
+
     if length == 0 {
         return &[];
     }
     if start.is_null() || length > isize::MAX as usize {
-        raise!(
-            NSInvalidArgumentException,
-            "*** NSData: there cannot be {length} bytes at {start:p}"
-        );
+        refuse(start, length);
     }
     // SAFETY: the caller's duty.
     unsafe { std::slice::from_raw_parts(start.cast(), length) }
 }
 
 /// Seeded anew in each process, so that keys cannot be chosen to collide.
+#[inline(always)]
 pub(super) fn hash_bytes(bytes: &[u8]) -> usize {
     static HASHER: LazyLock<foldhash::fast::RandomState> = LazyLock::new(Default::default);
     HASHER.hash_one(bytes) as usize

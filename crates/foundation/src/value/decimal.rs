@@ -103,31 +103,46 @@ impl Wide {
         }
     }
 
+    #[inline(always)]
+    fn negated_if(self, negates: bool) -> Self {
+        Self { is_negative: self.is_negative != negates, ..self }
+    }
+
     /// The value in units of the smaller exponent of the two, if both are small.
     #[inline(always)]
     fn scaled_for(self, other: Self) -> Option<i128> {
-        let scale = 10_i64.checked_pow((self.exponent - other.exponent).max(0) as u32)?;
-        let scaled = i128::try_from(self.magnitude).ok()?.checked_mul(scale.into())?;
+        let (0, magnitude) = self.magnitude.into_words() else { return None };
+        let mut scaled = i128::try_from(magnitude).ok()?;
+        if self.exponent > other.exponent {
+            let scale = 10_i64.checked_pow((self.exponent - other.exponent) as u32)?;
+            scaled = scaled.checked_mul(scale.into())?;
+        }
         Some(if self.is_negative { -scaled } else { scaled })
     }
 
     #[inline(always)]
     fn fit(mut self, mode: Rounding) -> Calculation {
-        if self.magnitude == 0 {
-            return (NSDecimal::default(), Problem::NONE);
-        }
         let fits = |wide: &Self| *wide.magnitude.high() == 0;
         let is_exact = fits(&self) || self.shorten(mode, fits) & self.shorten(mode, fits);
+        self.compacted(if is_exact { Problem::NONE } else { Problem::INEXACT })
+    }
+
+    /// For a magnitude that fits.
+    #[inline(always)]
+    fn compacted(mut self, problem: Problem) -> Calculation {
         let mut magnitude = self.magnitude.as_u128();
+        if magnitude == 0 {
+            return (NSDecimal::default(), Problem::NONE);
+        }
         // Dividing 128 bits takes a call. Two to the 64th ends in a six.
         let last_digit = |number: u128| ((number >> 64) as u64 % 10 * 6 + number as u64 % 10) % 10;
-        while last_digit(magnitude) == 0 && self.exponent < i8::MAX.into() {
+        while magnitude & 1 == 0 && last_digit(magnitude) == 0 && self.exponent < i8::MAX.into() {
             magnitude =
                 u64::try_from(magnitude).map_or_else(|_| magnitude / 10, |it| (it / 10).into());
             self.exponent += 1;
         }
-        while let Some(larger) =
-            magnitude.checked_mul(10).filter(|_| self.exponent > i8::MAX.into())
+        while self.exponent > i8::MAX.into()
+            && let Some(larger) = magnitude.checked_mul(10)
         {
             (magnitude, self.exponent) = (larger, self.exponent - 1);
         }
@@ -143,7 +158,7 @@ impl Wide {
             fields: u32::from(exponent as u8) | length << LENGTH_SHIFT | sign | COMPACT,
             mantissa: bytemuck::cast(magnitude),
         };
-        (decimal, if is_exact { Problem::NONE } else { Problem::INEXACT })
+        (decimal, problem)
     }
 }
 
@@ -255,19 +270,37 @@ impl NSDecimal {
         other: Self,
         operation: impl FnOnce(Wide, Wide) -> Calculation,
     ) -> Calculation {
-        self.widened()
-            .zip(other.widened())
-            .map_or((Self::NAN, Problem::OVERFLOW), |(left, right)| operation(left, right))
+        match (self.widened(), other.widened()) {
+            (Some(left), Some(right)) => operation(left, right),
+            _ => (Self::NAN, Problem::OVERFLOW),
+        }
     }
 
+    #[inline(always)]
     pub fn plus(self, other: Self, mode: Rounding) -> Calculation {
-        self.calculate(other, |left, right| sum(left, right).fit(mode))
+        self.add(other, false, mode)
     }
 
+    #[inline(always)]
     pub fn minus(self, other: Self, mode: Rounding) -> Calculation {
-        self.calculate(other, |left, right| {
-            sum(left, Wide { is_negative: !right.is_negative, ..right }).fit(mode)
-        })
+        self.add(other, true, mode)
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self, negates: bool, mode: Rounding) -> Calculation {
+        self.calculate(
+            other,
+            #[inline(always)]
+            |left, right| match small_sum(left, right.negated_if(negates)) {
+                Some(sum) => sum.compacted(Problem::NONE),
+                None => self.add_long(other, negates, mode),
+            },
+        )
+    }
+
+    #[inline(never)]
+    fn add_long(self, other: Self, negates: bool, mode: Rounding) -> Calculation {
+        self.calculate(other, |left, right| long_sum(left, right.negated_if(negates)).fit(mode))
     }
 
     pub fn times(self, other: Self, mode: Rounding) -> Calculation {
@@ -283,6 +316,9 @@ impl NSDecimal {
         self.calculate(other, |mut left, right| {
             if right.magnitude == 0 {
                 return (Self::NAN, Problem::DIVIDE_BY_ZERO);
+            }
+            if let Some(quotient) = small_quotient(left, right) {
+                return quotient.compacted(Problem::NONE);
             }
             left.lengthen(|left| left.magnitude != 0);
             let (magnitude, remainder) = left.magnitude.div_rem(right.magnitude);
@@ -332,7 +368,8 @@ impl NSDecimal {
         let Some((left, right)) = self.widened().zip(other.widened()) else {
             return other.is_nan().cmp(&self.is_nan());
         };
-        match sum(left, Wide { is_negative: !right.is_negative, ..right }) {
+        let right = right.negated_if(true);
+        match small_sum(left, right).unwrap_or_else(|| long_sum(left, right)) {
             difference if difference.magnitude == 0 => Ordering::Equal,
             difference if difference.is_negative => Ordering::Less,
             _ => Ordering::Greater,
@@ -340,17 +377,28 @@ impl NSDecimal {
     }
 }
 
-/// Exact, or else close enough to round as the exact sum would.
+/// The exact sum, if it takes no more than 128 bits.
 #[inline(always)]
-fn sum(left: Wide, right: Wide) -> Wide {
-    let small = left.scaled_for(right).zip(right.scaled_for(left));
-    let Some(sum) = small.and_then(|(left, right)| left.checked_add(right)) else {
-        return long_sum(left, right);
-    };
+fn small_sum(left: Wide, right: Wide) -> Option<Wide> {
+    let sum = left.scaled_for(right)?.checked_add(right.scaled_for(left)?)?;
     let exponent = left.exponent.min(right.exponent);
-    Wide { is_negative: sum < 0, magnitude: sum.unsigned_abs().into(), exponent }
+    Some(Wide { is_negative: sum < 0, magnitude: sum.unsigned_abs().into(), exponent })
 }
 
+/// The quotient, if it ends before the dividend outgrows a word. The divisor is not zero.
+fn small_quotient(left: Wide, right: Wide) -> Option<Wide> {
+    let (dividend, divisor) =
+        (u64::try_from(left.magnitude).ok()?, u64::try_from(right.magnitude).ok()?);
+    let mut lengthened = std::iter::successors(Some(dividend), |it| it.checked_mul(10)).zip(0..);
+    let (dividend, zeros) = lengthened.find(|(dividend, _)| dividend % divisor == 0)?;
+    Some(Wide {
+        is_negative: left.is_negative != right.is_negative,
+        magnitude: (dividend / divisor).into(),
+        exponent: left.exponent - right.exponent - zeros,
+    })
+}
+
+/// Exact, or else close enough to round as the exact sum would.
 fn long_sum(left: Wide, right: Wide) -> Wide {
     let (mut high, mut low) =
         if left.exponent >= right.exponent { (left, right) } else { (right, left) };

@@ -30,6 +30,16 @@ fn apart_from<'a>(bytes: &[u8], more: &'a [u8]) -> Cow<'a, [u8]> {
     if bytes.as_ptr_range().contains(&more.as_ptr()) { more.to_vec().into() } else { more.into() }
 }
 
+impl ConcreteMutableData {
+    #[inline(always)]
+    fn resize(&self, length: usize) {
+        let mut bytes = self.state().write();
+        let more = length.saturating_sub(bytes.len());
+        reserve(&mut bytes, more);
+        bytes.resize(length, 0);
+    }
+}
+
 impl NSData {
     #[inline(always)]
     pub(super) fn mutable_slice(&self) -> Option<&[u8]> {
@@ -55,7 +65,27 @@ impl NSMutableData {
         self.mutable_slice().map_or_else(|| self.length(), <[u8]>::len)
     }
 
+    /// `[self setLength:]`.
+    #[inline(always)]
+    fn resize(&self, length: usize) {
+        match self.direct::<ConcreteMutableData>() {
+            Some(data) => data.resize(length),
+            None => self.set_length(length),
+        }
+    }
+
+    #[inline(always)]
+    fn direct_mut_slice<'a>(&self) -> Option<&'a mut [u8]> {
+        let bytes = &raw mut **self.direct::<ConcreteMutableData>()?.state().write();
+        // SAFETY: each caller is done with them before its next message.
+        Some(unsafe { &mut *bytes })
+    }
+
+    #[inline(always)]
     fn as_mut_slice<'a>(&self) -> &'a mut [u8] {
+        if let Some(bytes) = self.direct_mut_slice() {
+            return bytes;
+        }
         match self.size() {
             0 => &mut [],
             // SAFETY: the object keeps that many, and each caller is done with them before its next message.
@@ -68,14 +98,14 @@ impl NSMutableData {
     /// The range may run past the end. With no bytes, `count` zeros take its place.
     #[inline(always)]
     fn replace(&self, selector: &str, range: NSRange, bytes: Option<&[u8]>, count: usize) {
-        if let (Some(data), Some(bytes)) = (self.direct::<ConcreteMutableData>(), bytes)
+        if let Some(bytes) = bytes
             && range.length == count
-            && let mut all = data.state().write()
-            && let Some(indices) = range.within(all.len())
+            && let Some(all) = self.direct_mut_slice()
             && !all.as_ptr_range().contains(&bytes.as_ptr())
+            && let Some(old) = all.get_mut(range.location..range.location.wrapping_add(count))
         {
             // SAFETY: the range has that many, and the new ones lie elsewhere.
-            return unsafe { bytes::copy(bytes, all[indices].as_mut_ptr()) };
+            return unsafe { bytes::copy(bytes, old.as_mut_ptr()) };
         }
         self.splice(selector, range, bytes, count);
     }
@@ -89,18 +119,19 @@ impl NSMutableData {
         let bytes = bytes.map(|bytes| apart_from(self.as_slice(), bytes));
         let new_length = (length - old.len()).saturating_add(count);
         if new_length > length {
-            self.set_length(new_length);
+            self.resize(new_length);
         }
         let all = self.as_mut_slice();
         if old.len() != count {
             all.copy_within(old.end..length, old.start + count);
         }
         match bytes {
+            _ if count == 0 => {}
             Some(bytes) => all[old.start..][..count].copy_from_slice(&bytes),
             None => all[old.start..][..count].fill(0),
         }
         if new_length < length {
-            self.set_length(new_length);
+            self.resize(new_length);
         }
     }
 }
@@ -204,10 +235,7 @@ impl ConcreteMutableData {
 
     #[sel("setLength:")]
     fn set_length(&self, length: usize) {
-        let mut bytes = self.state().write();
-        let more = length.saturating_sub(bytes.len());
-        reserve(&mut bytes, more);
-        bytes.resize(length, 0);
+        self.resize(length);
     }
 
     #[sel("appendBytes:length:")]

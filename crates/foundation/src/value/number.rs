@@ -3,11 +3,14 @@
 use std::cmp::Ordering;
 use std::ffi::c_void;
 
-use super::concrete_number::{self, Kind, boolean, float, integer, unsigned};
+use super::concrete_number::{
+    self, Boolean, ConcreteNumber, Kind, boolean, direct_whole_of, float, integer, unsigned,
+};
 use super::decimal::NSDecimal;
 use super::digits::General;
 use super::{NSDecimalNumber, NSValue, Scalar, is_builtin};
 use crate::base::singleton::Singleton;
+use crate::collection::cluster::lent_or;
 use crate::prelude::*;
 
 #[class(extends = NSValue)]
@@ -127,6 +130,14 @@ impl NSNumber {
 
     #[inline(always)]
     fn order(&self, other: &Self) -> Ordering {
+        match (direct_whole_of(self), direct_whole_of(other)) {
+            (Some(left), Some(right)) => left.cmp(&right),
+            _ => self.order_by_scalar(other),
+        }
+    }
+
+    #[inline(never)]
+    fn order_by_scalar(&self, other: &Self) -> Ordering {
         match (Self::direct_scalar_of(self), Self::direct_scalar_of(other)) {
             (Some(left), Some(right)) => left.compare(right),
             _ => self.order_by_message(other),
@@ -193,6 +204,19 @@ pub(super) unsafe fn store(scalar: Scalar, code: u8, buffer: *mut c_void) {
     }
 }
 
+/// As on a Mac, each concrete class has getters of its own.
+macro_rules! getter {
+    ($name:literal $class:ident: $category:ident, $get:literal, $type:ty, $read:ident) => {
+        #[methods($name)]
+        impl $category for $class {
+            #[sel($get)]
+            fn own(&self) -> $type {
+                self.read(|scalar| scalar.$read() as _)
+            }
+        }
+    };
+}
+
 /// Defines, for each C type, its class method, its initializer and its getter.
 macro_rules! c_types {
     ($($make:literal $init:literal $get:literal: $type:ty, $code:literal, $new:expr, $read:ident;)*) => {$(
@@ -200,12 +224,15 @@ macro_rules! c_types {
             #[methods]
             impl Boxing for NSNumber {
                 #[sel($make)]
-                fn make(class: Class, value: $type) -> Option<Owned<Self>> {
-                    if class == Self::CLASS {
-                        Some($new(value))
-                    } else {
-                        <Self as Boxing>::init_with(alloc(class), value)
+                fn make(class: Class, value: $type) -> Option<Id> {
+                    if class != Self::CLASS {
+                        return lent_or(None, move || <Self as Boxing>::init_with(alloc(class), value));
                     }
+                    let number = $new(value);
+                    if number.id().is_tagged() || Boolean::value_of(&number).is_some() {
+                        return Some(number.into_id());
+                    }
+                    lent_or(None, || Some(number))
                 }
 
                 #[sel($init)]
@@ -222,6 +249,9 @@ macro_rules! c_types {
                     self.scalar().$read() as _
                 }
             }
+
+            getter!("__NSCFNumber" ConcreteNumber: NumberGetter, $get, $type, $read);
+            getter!("__NSCFBoolean" Boolean: BooleanGetter, $get, $type, $read);
         };
     )*};
 }

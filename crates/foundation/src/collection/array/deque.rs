@@ -9,13 +9,22 @@ use crate::collection::cluster::lend;
 use crate::collection::element::ObjectBuffer;
 use crate::collection::enumeration::{EnumerationState, NSEnumerator};
 use crate::collection::failure::Method;
-use crate::collection::lender::Lender;
+use crate::collection::lender::{Lender, ObjectLoan};
 use crate::prelude::*;
 
 type Objects = VecDeque<Owned<Object>>;
 
 #[class(extends = NSMutableArray, name = "__NSArrayM", state = Lender<Objects>)]
 pub struct DequeArray;
+
+#[inline(always)]
+fn remove(objects: &mut Objects, index: usize) -> Option<Owned<Object>> {
+    match index {
+        0 => objects.pop_front(),
+        _ if index + 1 == objects.len() => objects.pop_back(),
+        _ => objects.remove(index),
+    }
+}
 
 impl DequeArray {
     #[inline(always)]
@@ -28,6 +37,12 @@ impl DequeArray {
         self.state().peek(|objects| objects.get(index).map(lend))
     }
 
+    /// `None` if another has the loan.
+    #[inline(always)]
+    pub fn with_loan(&self) -> Option<(&Self, ObjectLoan<'_>)> {
+        Some((self, self.state().lend_objects()?))
+    }
+
     #[inline(always)]
     fn element(&self, selector: &str, index: usize) -> &Object {
         self.get(index).unwrap_or_else(|| Method(self, selector).bad_index(index, self.len()))
@@ -35,16 +50,13 @@ impl DequeArray {
 
     /// Makes a change that takes objects out, which it returns.
     #[inline(always)]
-    fn take_out<R: Send + 'static>(&self, change: impl FnOnce(&mut Objects) -> R) {
-        self.state().discard(self.state().edit(change));
+    fn take_out<R>(&self, change: impl FnOnce(&mut Objects) -> R) {
+        let _removed = self.state().edit(change);
+        self.state().save_lent_object();
     }
 
     /// Gives `change` the objects in the range. Those that it pushes take their place.
-    fn edit_range<R: Send + 'static>(
-        &self,
-        range: Range<usize>,
-        change: impl FnOnce(Objects, &mut Objects) -> R,
-    ) {
+    fn edit_range<R>(&self, range: Range<usize>, change: impl FnOnce(Objects, &mut Objects) -> R) {
         // A search's `-isEqual:` may have shortened the array.
         let range = Method(self, "removeObjectsInRange:").range(range.into(), self.len());
         self.take_out(|objects| {
@@ -59,6 +71,14 @@ impl DequeArray {
 
     pub fn remove_ascending(&self, indices: &[usize]) {
         let Some((&first, &last)) = indices.first().zip(indices.last()) else { return };
+        if let [_, _] = indices
+            && last < self.len()
+        {
+            return self.take_out(|objects| {
+                let later = remove(objects, last);
+                [remove(objects, first), later]
+            });
+        }
         self.edit_range(first..last + 1, |old, objects| {
             let (mut doomed, mut removed) =
                 (indices.iter().peekable(), Vec::with_capacity(indices.len()));
@@ -90,6 +110,10 @@ impl DequeArray {
             objects.extend(new);
             old
         });
+    }
+
+    pub fn replace_all(&self, new: Vec<Owned<Object>>) {
+        self.take_out(|objects| replace(objects, new.into()));
     }
 
     /// Replaces the object at `index`, or if `may_append`, adds one just past the end.
@@ -181,8 +205,7 @@ impl DequeArray {
     fn remove_at(&self, index: usize) {
         match self.len() {
             count if index >= count => self.remove_range(NSRange { location: index, length: 1 }),
-            _ if index == 0 => self.take_out(VecDeque::pop_front),
-            _ => self.take_out(|objects| objects.remove(index)),
+            _ => self.take_out(|objects| remove(objects, index)),
         }
     }
 
@@ -199,8 +222,7 @@ impl DequeArray {
 
     #[sel("setArray:")]
     fn set_array(&self, array: Option<&Object>) {
-        let new = NSArray::argument(Method(self, "setArray:"), array).into_owned();
-        self.take_out(|objects| replace(objects, new.into()));
+        self.replace_all(NSArray::argument(Method(self, "setArray:"), array).into_owned());
     }
 
     #[sel("removeAllObjects")]

@@ -9,22 +9,31 @@ use crate::collection::failure::Method;
 use crate::collection::{NSIndexSet, NSMutableOrderedSet, NSSet, ordered_set};
 use crate::prelude::*;
 
+type Indices = SmallVec<[usize; 4]>;
+
 impl NSMutableArray {
     /// Removes the objects at these ascending indices: if it can, in one pass.
-    fn remove_each(&self, indices: SmallVec<[usize; 2]>) {
-        match (self.direct::<DequeArray>(), &*indices) {
-            (Some(array), [_, _, ..]) => array.remove_ascending(&indices),
-            _ if ordered_set::remove_many(self, &indices) => {}
+    fn remove_each(&self, indices: &[usize]) {
+        match (self.direct::<DequeArray>(), indices) {
+            (_, &[only]) => self.remove_at(only),
+            (Some(array), _) => array.remove_ascending(indices),
+            _ if ordered_set::remove_many(self, indices) => {}
             _ => indices.iter().rev().for_each(|&index| self.remove_at(index)),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn remove_sought(&self, range: NSRange, sought: Option<Sought>) {
-        let indices = Method(self, "removeObject:inRange:").range(range, self.size());
-        let from = |start| self.position(start..indices.end, sought.as_ref()?);
-        let found = std::iter::successors(from(indices.start), |last| from(last + 1)).collect();
-        self.remove_each(found);
+        let mut rest = Method(self, "removeObject:inRange:").range(range, self.size());
+        let Some(sought) = sought else { return };
+        let mut found = Indices::new();
+        while !rest.is_empty()
+            && let Some(index) = self.position(rest.clone(), &sought)
+        {
+            found.push(index);
+            rest.start = index + 1;
+        }
+        self.remove_each(&found);
     }
 
     pub(in crate::collection) fn remove_matching(
@@ -35,7 +44,7 @@ impl NSMutableArray {
         let indices = Method(self, "removeObject:inRange:").range(range, self.count());
         let is_match =
             |&index: &usize| self.get(index).is_some_and(|object| matches(&object.retain()));
-        self.remove_each(indices.filter(is_match).collect());
+        self.remove_each(&indices.filter(is_match).collect::<Indices>());
     }
 
     pub(in crate::collection) fn splice(&self, range: NSRange, objects: Vec<Owned<Object>>) {
@@ -142,13 +151,13 @@ impl NSMutableArray {
     #[sel("removeObjectsAtIndexes:")]
     pub fn remove_indices(&self, indices: &NSIndexSet) {
         indices.check_within(Method(self, "removeObjectsAtIndexes:"), self.count());
-        self.remove_each(indices.indices().collect());
+        self.remove_each(&indices.indices().collect::<Indices>());
     }
 
     #[sel("removeObjectsInRange:")]
     fn remove_range(&self, range: NSRange) {
         self.remove_each(
-            Method(self, "removeObjectsInRange:").range(range, self.count()).collect(),
+            &Method(self, "removeObjectsInRange:").range(range, self.count()).collect::<Indices>(),
         );
     }
 

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::NSArray;
+use super::concrete::InlineArray;
 use crate::collection::element::ObjectBuffer;
 use crate::collection::enumeration::{EnumerationState, Latest, NSEnumerator};
 use crate::prelude::*;
@@ -33,6 +34,22 @@ impl ReverseEnumerator {
         self.state().latest.hold(array.get(index).or_else(|| self.step_from_new_end(array)))
     }
 
+    /// The next object's place in an array that never changes.
+    #[inline(always)]
+    fn step_in_fixed(&self) -> Option<&Owned<Object>> {
+        let Rest { array, end, .. } = self.state();
+        let index = end.get().wrapping_sub(1);
+        let object = array.as_ref()?.direct::<InlineArray>()?.as_slice().get(index)?;
+        end.set(index);
+        Some(object)
+    }
+
+    #[inline(never)]
+    fn give_next(&self, state: &mut EnumerationState, buffer: (ObjectBuffer, usize)) -> usize {
+        let next = if self.direct::<Self>().is_some() { self.step() } else { self.next_object() };
+        state.give_one(buffer, next.map(Object::id))
+    }
+
     #[cold]
     fn step_from_new_end<'a>(&self, array: &'a NSArray) -> Option<&'a Object> {
         let last = array.size().checked_sub(1);
@@ -50,7 +67,9 @@ impl ReverseEnumerator {
 
     #[sel("countByEnumeratingWithState:objects:count:")]
     fn enumerate(&self, state: &mut EnumerationState, buffer: ObjectBuffer, room: usize) -> usize {
-        let next = if self.direct::<Self>().is_some() { self.step() } else { self.next_object() };
-        state.give_one((buffer, room), next.map(Object::id))
+        match self.direct().and_then(Self::step_in_fixed) {
+            Some(object) => state.give(std::slice::from_ref(object), None),
+            None => self.give_next(state, (buffer, room)),
+        }
     }
 }

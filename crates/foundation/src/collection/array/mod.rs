@@ -12,6 +12,7 @@ mod sorting;
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::ptr;
 
 use concrete::{EmptyArray, InlineArray, SingleArray};
 use deque::DequeArray;
@@ -73,22 +74,38 @@ impl NSArray {
             .or_else(|| self.direct().map(EmptyArray::as_slice))
     }
 
-    /// What `look` makes of the objects in the range, as two runs, if this is one of our arrays
-    /// and that long. `look` must not run the user's code.
+    /// What `look` makes of the objects, as two runs, if this is one of our arrays. `look` must not
+    /// run the user's code.
+    #[inline(always)]
+    fn peek_all<R>(&self, look: impl FnOnce([&[Owned<Object>]; 2]) -> R) -> Option<R> {
+        let runs = match self.direct::<DequeArray>() {
+            Some(array) => array.state().peek(|objects| {
+                let (front, back) = objects.as_slices();
+                [ptr::from_ref(front), ptr::from_ref(back)]
+            }),
+            None => [ptr::from_ref(self.direct_slice()?), &[]],
+        };
+        // SAFETY: `look` changes nothing.
+        Some(look(unsafe { [&*runs[0], &*runs[1]] }))
+    }
+
+    /// As `peek_all`, for the objects in the range, if the array is that long.
     #[inline(always)]
     fn peek<R>(
         &self,
         range: Range<usize>,
         look: impl FnOnce([&[Owned<Object>]; 2]) -> R,
     ) -> Option<R> {
-        let Some(array) = self.direct::<DequeArray>() else {
-            return Some(look([self.direct_slice()?.get(range)?, &[]]));
-        };
-        array.state().peek(|objects| {
-            let (front, back) = objects.as_slices();
-            let [start, end] = [range.start, range.end].map(|index| index.min(front.len()));
-            Some(look([&front[start..end], back.get(range.start - start..range.end - end)?]))
-        })
+        self.peek_all(
+            #[inline(always)]
+            |[front, back]| {
+                let (start, end) = (range.start.min(front.len()), range.end.min(front.len()));
+                Some(look([
+                    front.get(start..end)?,
+                    back.get(range.start - start..range.end - end)?,
+                ]))
+            },
+        )?
     }
 
     /// Whether it is one of ours, none of whose methods has been replaced.

@@ -33,9 +33,10 @@ impl NSArray {
             object.inspect(|object| visit(object, index, &mut stop));
             stop != 0
         };
-        if let Some(array) = this.direct::<DequeArray>() {
-            let _loan = array.state().lend();
-            direction.any(indices, |index| stops_at(array.get(index), index));
+        if let Some((array, loan)) = this.direct().and_then(DequeArray::with_loan) {
+            direction.any(indices, |index| {
+                stops_at(array.get(index).map(|it| loan.borrow(it)).as_deref(), index)
+            });
         } else if let Some(objects) = this.direct_slice() {
             direction.any(indices, |index| stops_at(objects.get(index).map(|it| &**it), index));
         } else {
@@ -82,26 +83,17 @@ impl NSArray {
         indices.indices()
     }
 
-    /// `None` unless this is one of our arrays, and that long.
-    #[inline(always)]
-    fn identical_position(&self, indices: Range<usize>, object: &Object) -> Option<Option<usize>> {
-        let found = self.peek(
-            indices.clone(),
-            #[inline(always)]
-            |[front, back]| {
-                address_in(front, object).or_else(|| Some(front.len() + address_in(back, object)?))
-            },
-        );
-        Some(found?.map(|offset| indices.start + offset))
-    }
-
     /// The first of these indices whose object matches.
     #[inline(always)]
     pub(super) fn position(&self, indices: Range<usize>, sought: &Sought) -> Option<usize> {
         if let Sought::Identical(object) = sought
-            && let Some(found) = self.identical_position(indices.clone(), object)
+            && let Some(found) = self.peek(
+                indices.clone(),
+                #[inline(always)]
+                |runs| address_in(runs, object),
+            )
         {
-            return found;
+            return Some(indices.start + found?);
         }
         self.position_by_comparing(indices, sought)
     }
@@ -112,11 +104,15 @@ impl NSArray {
         self.position(0..self.size(), &Sought::equal_to(object)).unwrap_or(NOT_FOUND)
     }
 
+    #[inline(never)]
+    fn index_of_identical_in_whole(&self, object: Option<&Object>) -> usize {
+        self.index_of_identical_within(object, self.whole())
+    }
+
     fn position_by_comparing(&self, mut indices: Range<usize>, sought: &Sought) -> Option<usize> {
         let (start, this) = (indices.start, self.retain());
-        let found = if let Some(array) = this.direct::<DequeArray>() {
-            let _loan = array.state().lend();
-            sought.position(indices.map_while(|index| array.get(index)))
+        let found = if let Some((array, loan)) = this.direct().and_then(DequeArray::with_loan) {
+            sought.position(indices.map_while(|index| Some(loan.borrow(array.get(index)?))))
         } else if let Some(objects) = this.direct_slice().and_then(|all| all.get(indices.clone())) {
             sought.position(objects.iter().map(|object| &**object))
         } else {
@@ -134,10 +130,23 @@ impl NSArray {
 }
 
 #[inline(always)]
-fn address_in(objects: &[Owned<Object>], object: &Object) -> Option<usize> {
-    let lacks_it = |chunk: &&[Owned<Object>; 8]| !chunk.iter().any(|found| found.is(object));
-    let skipped = 8 * objects.as_chunks().0.iter().take_while(lacks_it).count();
-    Some(skipped + objects[skipped..].iter().position(|found| found.is(object))?)
+fn address_in([front, back]: [&[Owned<Object>]; 2], object: &Object) -> Option<usize> {
+    address_in_run(front, object).or_else(
+        #[inline(always)]
+        || Some(front.len() + address_in_run(back, object)?),
+    )
+}
+
+/// Vector instructions pay only in a long run.
+#[inline(always)]
+fn address_in_run(objects: &[Owned<Object>], object: &Object) -> Option<usize> {
+    const LONG: usize = 32;
+    let mut skipped = 0;
+    if objects.len() >= LONG {
+        let lacks_it = |chunk: &&[Owned<Object>; 8]| !chunk.iter().any(|found| found.is(object));
+        skipped = 8 * objects.as_chunks().0.iter().take_while(lacks_it).count();
+    }
+    Some(skipped + objects.get(skipped..)?.iter().position(|found| found.is(object))?)
 }
 
 #[methods]
@@ -157,11 +166,13 @@ impl NSArray {
 
     #[sel("indexOfObjectIdenticalTo:")]
     fn index_of_identical(&self, object: Option<&Object>) -> usize {
-        match object.and_then(|object| {
-            self.identical_position(0..self.is_direct().then(|| self.size())?, object)
-        }) {
+        let Some(wanted) = object else { return self.index_of_identical_in_whole(None) };
+        match self.peek_all(
+            #[inline(always)]
+            |runs| address_in(runs, wanted),
+        ) {
             Some(found) => found.unwrap_or(NOT_FOUND),
-            None => self.index_of_identical_within(object, self.whole()),
+            None => self.index_of_identical_in_whole(object),
         }
     }
 

@@ -4,6 +4,7 @@ use std::ffi::c_void;
 
 use bridge::Imp;
 
+use super::deque::DequeArray;
 use super::{NSArray, NSMutableArray};
 use crate::collection::sort::{self, Comparator};
 use crate::collection::{NSDictionary, NSOrderedSet, NSSortDescriptor};
@@ -61,7 +62,12 @@ impl NSArray {
 impl NSMutableArray {
     #[sel("sortUsingComparator:")]
     fn sort_by(&self, comparator: &Comparator) {
-        self.set_array(Some(&self.sorted_by(comparator)));
+        match self.direct::<DequeArray>() {
+            Some(array) => array.replace_all(sort::rearranged(self.to_vec(), |first, second| {
+                comparator.call(first, second)
+            })),
+            None => self.set_array(Some(&self.sorted_by(comparator))),
+        }
     }
 
     #[sel("sortWithOptions:usingComparator:")]

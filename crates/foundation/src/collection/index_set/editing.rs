@@ -1,6 +1,6 @@
 //! NSMutableIndexSet.
 
-use super::{ALL, NSIndexSet, clamped};
+use super::{ALL, NSIndexSet, Ranges, clamped};
 use crate::prelude::*;
 
 #[class(extends = NSIndexSet)]
@@ -53,7 +53,7 @@ impl NSMutableIndexSet {
     #[sel("shiftIndexesStartingAtIndex:by:")]
     fn shift(&self, start: usize, distance: isize) {
         let shifted = |index: usize| index.saturating_add_signed(distance);
-        let last = self.state().peek(|ranges| ranges.last_under(NOT_FOUND));
+        let last = self.state().peek(Ranges::last);
         if last.is_some_and(|last| last >= start && shifted(last + 1) > NOT_FOUND) {
             raise!(
                 NSRangeException,

@@ -13,6 +13,8 @@ pub(super) use visiting::Direction;
 use super::failure::Method;
 use crate::prelude::*;
 
+type Parts = smallvec::SmallVec<[Range<usize>; 2]>;
+
 const ALL: Range<usize> = 0..NOT_FOUND;
 
 #[class(extends = Object, state = Shared<Ranges>)]
@@ -31,7 +33,7 @@ impl NSIndexSet {
     }
 
     /// The ranges as they are now, in order.
-    pub fn ranges(&self) -> Vec<Range<usize>> {
+    pub fn ranges(&self) -> Parts {
         self.ranges_within(ALL)
     }
 
@@ -40,9 +42,9 @@ impl NSIndexSet {
         self.ranges().into_iter().flatten()
     }
 
-    fn ranges_within(&self, bounds: Range<usize>) -> Vec<Range<usize>> {
+    fn ranges_within(&self, bounds: Range<usize>) -> Parts {
         self.state().peek(|ranges| {
-            let mut parts = Vec::with_capacity(ranges.most_within(&bounds));
+            let mut parts = Parts::with_capacity(ranges.most_within(&bounds));
             ranges.within(bounds).for_each(|part| parts.push(part));
             parts
         })
@@ -117,12 +119,12 @@ impl NSIndexSet {
 
     #[sel("firstIndex")]
     pub fn first(&self) -> usize {
-        self.first_within(ALL)
+        self.state().peek(Ranges::first).unwrap_or(NOT_FOUND)
     }
 
     #[sel("lastIndex")]
     pub fn last(&self) -> usize {
-        self.before(NOT_FOUND)
+        self.state().peek(Ranges::last).unwrap_or(NOT_FOUND)
     }
 
     #[sel("indexGreaterThanIndex:")]

@@ -53,14 +53,15 @@ impl Ranges {
     #[inline(always)]
     fn locate(&self, index: usize) -> Place {
         let is_before = |range: &Range<usize>| range.end <= index;
-        let is_it = |&place: &Place| {
-            self.get(place).is_some_and(|range| !is_before(range))
-                && self.before(place).is_none_or(is_before)
-        };
         let recent = self.recent.load(Relaxed);
-        let (chunk, offset) = (recent / MAX_CHUNK, recent % MAX_CHUNK);
-        let near = [offset, offset + 1, offset.wrapping_sub(1)].into_iter();
-        let place = near.map(|offset| (chunk, offset)).find(is_it).unwrap_or_else(|| {
+        let (chunk, start) = (recent / MAX_CHUNK, (recent % MAX_CHUNK).saturating_sub(2));
+        let near = || {
+            let [first, second, third, last] =
+                self.chunks.get(chunk)?.get(start..)?.first_chunk()?;
+            let offset = start + 1 + usize::from(is_before(second)) + usize::from(is_before(third));
+            (is_before(first) & !is_before(last)).then_some((chunk, offset))
+        };
+        let place = near().unwrap_or_else(|| {
             let chunk = self.chunks.partition_point(|chunk| chunk.last().is_some_and(is_before));
             (chunk, self.chunks.get(chunk).map_or(0, |chunk| chunk.partition_point(is_before)))
         });
@@ -68,10 +69,20 @@ impl Ranges {
         place
     }
 
+    #[inline(always)]
+    pub fn first(&self) -> Option<usize> {
+        Some(self.get((0, 0))?.start)
+    }
+
+    #[inline(always)]
+    pub fn last(&self) -> Option<usize> {
+        Some(self.chunks.last()?.last()?.end - 1)
+    }
+
     /// The first index from `index` on.
     #[inline]
     pub fn first_from(&self, index: usize) -> Option<usize> {
-        self.chunks.last()?.last().filter(|last| last.end > index)?;
+        self.last().filter(|&last| last >= index)?;
         let first = self.get((0, 0))?;
         if index < first.end {
             return Some(first.start.max(index));
@@ -82,9 +93,8 @@ impl Ranges {
     /// The last index under `index`.
     #[inline]
     pub fn last_under(&self, index: usize) -> Option<usize> {
-        let last = self.chunks.last()?.last()?;
-        if last.end <= index {
-            return Some(last.end - 1);
+        if self.last()? < index {
+            return self.last();
         }
         let place = self.locate(index);
         let range = self.get(place).filter(|range| range.start < index).or(self.before(place))?;
@@ -127,9 +137,16 @@ impl Ranges {
         self.put(place, range);
     }
 
+    #[inline]
     pub fn remove(&mut self, range: Range<usize>) {
+        if !range.is_empty() {
+            self.cut(range);
+        }
+    }
+
+    fn cut(&mut self, range: Range<usize>) {
         let (mut place, mut whole) = (self.locate(range.start), range.clone());
-        while !range.is_empty() && self.get(place).is_some_and(|next| next.start < range.end) {
+        while self.get(place).is_some_and(|next| next.start < range.end) {
             let cut = self.take(&mut place);
             whole = whole.start.min(cut.start)..whole.end.max(cut.end);
         }
@@ -143,10 +160,18 @@ impl Ranges {
             range.start.wrapping_add_signed(distance)..range.end.wrapping_add_signed(distance)
         };
         let mut place = self.locate(start);
-        if self.get(place).is_some() {
-            let first = self.take(&mut place);
-            let rest = self.chunks[place.0..].iter_mut().flatten().skip(place.1);
-            rest.for_each(|range| *range = shifted(range));
+        let Some(first) = self.get(place).cloned() else { return };
+        let stays_apart = first.start >= start
+            && self.before(place).is_none_or(|before| before.end < shifted(&first).start);
+        if !stays_apart {
+            self.take(&mut place);
+        }
+        for chunk in &mut self.chunks[place.0..] {
+            chunk[std::mem::take(&mut place.1)..]
+                .iter_mut()
+                .for_each(|range| *range = shifted(range));
+        }
+        if !stays_apart {
             self.insert(first.start..start);
             self.insert(shifted(&(first.start.max(start)..first.end)));
         }

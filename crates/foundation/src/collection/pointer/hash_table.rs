@@ -3,6 +3,7 @@
 use super::rules::option::{OPAQUE, OPAQUE_MEMORY, WEAK};
 use super::rules::{Rules, Word};
 use super::table::WordTable;
+use crate::collection::cluster::lent_or;
 use crate::collection::element::ObjectBuffer;
 use crate::collection::{EnumerationState, NSArray, NSEnumerator, NSFastEnumeration, NSSet};
 use crate::prelude::*;
@@ -91,8 +92,8 @@ impl NSHashTable {
     }
 
     #[sel("anyObject")]
-    fn any_object(&self) -> Option<Owned<Object>> {
-        self.state().first_key()
+    fn any_object(&self) -> Option<Id> {
+        lent_or(self.state().first_held_key(), || self.state().first_key())
     }
 
     #[sel("setRepresentation")]

@@ -34,6 +34,11 @@ fn key_of(entry: &Entry<Item, Item>) -> Option<Owned<Object>> {
     }
 }
 
+#[inline(always)]
+fn held_key(entry: &Entry<Item, Item>) -> Option<Id> {
+    entry.value.held().and(entry.key.held())?.as_id()
+}
+
 impl WordTable {
     pub fn new(keys: Rules, values: Rules) -> Self {
         Self {
@@ -194,6 +199,12 @@ impl WordTable {
         NSEnumerator::from_fn(move |index| words.get(index)?.0.as_id())
     }
 
+    /// The first key, unless its entry is weak.
+    #[inline(always)]
+    pub fn first_held_key(&self) -> Option<Id> {
+        self.storage.peek(|table| held_key(table.entries().first()?))
+    }
+
     pub fn first_key(&self) -> Option<Owned<Object>> {
         self.storage.read().entries().iter().find_map(key_of)
     }
@@ -212,7 +223,7 @@ impl WordTable {
                 && let Some(key) = entry.key.lend().as_id()
             {
                 // A weak entry is looked at just before its turn.
-                let more = rest.iter().map_while(|it| it.value.held().and(it.key.held())?.as_id());
+                let more = rest.iter().map_while(held_key);
                 return state.give_through(
                     buffer,
                     [key].into_iter().chain(more),

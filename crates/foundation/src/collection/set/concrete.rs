@@ -80,7 +80,7 @@ pub(super) fn direct_lender(set: &Object) -> Option<&Lender<Members>> {
     set.direct().map(TableSet::state)
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn direct_storage(set: &Object) -> Option<&Storage<Members>> {
     (direct_lender(set).map(|lender| &**lender))
         .or_else(|| set.direct().map(FixedSet::state))

@@ -2,7 +2,7 @@
 
 use super::{NSMutableSet, NSSet, concrete};
 use crate::collection::NSArray;
-use crate::collection::cluster::lend;
+use crate::collection::cluster::lent_or;
 use crate::collection::element::ObjectBuffer;
 use crate::collection::enumeration::{EnumerationState, NSEnumerator, NSFastEnumeration};
 use crate::collection::failure::Method;
@@ -62,12 +62,10 @@ impl NSSet {
     }
 
     #[sel("anyObject")]
-    fn any_object(&self) -> Option<Owned<Object>> {
+    fn any_object(&self) -> Option<Id> {
         match concrete::direct_storage(self) {
-            Some(storage) => {
-                storage.peek(|it| Some(lend(&it.entries().first()?.key))).map(Object::retain)
-            }
-            None => self.enumerator()?.next_object(),
+            Some(storage) => storage.peek(|it| Some(it.entries().first()?.key.id())),
+            None => lent_or(None, || self.enumerator()?.next_object()),
         }
     }
 
