@@ -122,7 +122,9 @@ impl NSDate {
 
     #[sel("hash")]
     fn hash(&self) -> usize {
-        crate::value::Scalar::Float(self.seconds()).hash()
+        // Adding zero takes the sign off a negative zero.
+        let bits = (self.seconds() + 0.0).to_bits();
+        (bits ^ bits >> 32) as usize
     }
 
     #[sel("copyWithZone:")]

@@ -11,6 +11,7 @@ mod environment;
 mod failure;
 mod flatness;
 mod handle;
+mod journal;
 mod manager;
 mod preferences;
 mod process;

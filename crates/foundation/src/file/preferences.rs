@@ -5,26 +5,22 @@
 //! the list. Later ones are added to a journal beside it, which takes no longer for a large domain.
 //! The journal is folded into the list when it is long, at `-synchronize` and at exit.
 //!
-//! A journal starts with a hash of its list, and means nothing beside any other. Each record is a
-//! length, and then a binary property list: an array of a key, and its value unless it was removed.
-//! Hashes and lengths have eight bytes, lowest first.
+//! A journal's record is a binary property list: an array of a key, and its value unless it was removed.
 //!
-//! All reading and writing holds the folder's lock. No file stays open, since a program may close it.
+//! Reading, rewriting and starting a journal hold the folder's lock.
 
 use std::collections::BTreeMap;
-use std::fs::{self, DirBuilder, File, OpenOptions};
-use std::io::{self, ErrorKind, Write};
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
-use std::path::{Path, PathBuf};
+use std::fs::{self, DirBuilder, File};
+use std::io::{self, ErrorKind};
+use std::os::unix::fs::DirBuilderExt;
+use std::path::PathBuf;
 
 use super::contents;
+use super::journal::{self, Journal};
 use crate::collection::{NSArray, NSDictionary};
 use crate::plist::{self, Format, Mutability};
 use crate::prelude::*;
 use crate::string::folders;
-
-/// A journal may be this much longer than its list.
-const MAX_EXCESS: u64 = 1 << 18;
 
 /// It holds only objects of our own classes.
 pub type Domain = BTreeMap<String, Owned<Object>>;
@@ -60,12 +56,6 @@ fn lock_folder() -> io::Result<File> {
     folder.lock().map(|()| folder)
 }
 
-/// FNV-1a, which is the same in every process and release.
-fn hash_of(list: &[u8]) -> [u8; 8] {
-    let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    list.iter().fold(0xcbf2_9ce4_8422_2325, mix).to_le_bytes()
-}
-
 fn encode(object: &Object) -> io::Result<Vec<u8>> {
     plist::write(object, Format::BINARY).map_err(|_| ErrorKind::InvalidData.into())
 }
@@ -81,37 +71,10 @@ fn put(domain: &mut Domain, key: &str, value: Option<&Object>) {
     };
 }
 
-/// Applies the first record, and gives the rest. `None` at the end, or at one that was cut short.
-fn replay<'a>(domain: &mut Domain, journal: &'a [u8]) -> Option<&'a [u8]> {
-    let (length, rest) = journal.split_first_chunk()?;
-    let (record, rest) = rest.split_at_checked(usize::from_le_bytes(*length))?;
+fn replay(domain: &mut Domain, record: &[u8]) -> Option<()> {
     let record = decode::<NSArray>(record)?;
     put(domain, &record.get(0)?.downcast::<NSString>()?.to_string(), record.get(1));
-    Some(rest)
-}
-
-/// What shows that a list has not been replaced.
-#[derive(Clone, Copy, PartialEq)]
-struct Stamp {
-    inode: u64,
-    changed: (i64, i64),
-    size: u64,
-}
-
-impl Stamp {
-    fn of(list: &Path) -> io::Result<Self> {
-        let status = list.metadata()?;
-        let changed = (status.ctime(), status.ctime_nsec());
-        Ok(Self { inode: status.ino(), changed, size: status.len() })
-    }
-}
-
-/// The files as this process's last record left them. It adds another only if they still are so,
-/// as what any other process has added may have been cut short.
-#[derive(Clone, Copy, PartialEq)]
-struct Journal {
-    list: Stamp,
-    length: u64,
+    Some(())
 }
 
 pub struct Stored {
@@ -151,9 +114,8 @@ impl Stored {
         let Some(list) = if_found(fs::read(self.path("plist")))? else { return Ok(Domain::new()) };
         let mut domain = to_domain(&*decode(&list).ok_or(ErrorKind::InvalidData)?);
         let journal = if_found(fs::read(self.path("journal")))?;
-        let mut rest = journal.as_ref().and_then(|journal| journal.strip_prefix(&hash_of(&list)));
-        while let Some(records) = rest {
-            rest = replay(&mut domain, records);
+        if let Some(journal) = journal {
+            journal::records(&journal, &list).try_for_each(|record| replay(&mut domain, record));
         }
         Ok(domain)
     }
@@ -163,6 +125,7 @@ impl Stored {
         self.journal = None;
         DirBuilder::new().recursive(true).mode(0o700).create(folder())?;
         let _lock = lock_folder()?;
+        if_found(journal::seal(&self.path("journal")))?;
         let mut domain = self.read()?;
         edit(&mut domain);
         contents::write_atomically(&self.path("plist"), &encode(&to_dictionary(domain))?, 0o600)?;
@@ -185,23 +148,15 @@ impl Stored {
         if !self.has_written {
             return Ok(false);
         }
-        // SAFETY: it takes any function.
-        FOLDS_AT_EXIT.call_once(|| _ = unsafe { libc::atexit(fold_all) });
         let items = [Some(NSString::from_str(key).into_type()), value.map(Object::retain)];
         let record = encode(&NSArray::from_vec(items.into_iter().flatten().collect()))?;
-        let (_lock, list) = (lock_folder()?, self.path("plist"));
-        let mut file =
-            OpenOptions::new().append(true).create(true).mode(0o600).open(self.path("journal"))?;
-        let found = Journal { list: Stamp::of(&list)?, length: file.metadata()?.len() };
-        let header: &[u8] = match found.length {
-            0 => &hash_of(&fs::read(list)?),
-            length if self.journal == Some(found) && length <= found.list.size + MAX_EXCESS => &[],
-            _ => return Ok(false),
-        };
-        let bytes = [header, &record.len().to_le_bytes(), &record].concat();
-        file.write_all(&bytes)?;
-        self.journal = Some(Journal { length: found.length + bytes.len() as u64, ..found });
-        Ok(true)
+        if let Some(journal) = &mut self.journal {
+            return journal.add(&record);
+        }
+        // SAFETY: it takes any function.
+        FOLDS_AT_EXIT.call_once(|| _ = unsafe { libc::atexit(fold_all) });
+        let _lock = lock_folder()?;
+        self.journal.insert(Journal::start(&self.path("journal"), self.path("plist"))?).add(&record)
     }
 
     fn report(&self, saved: io::Result<()>) -> Option<String> {

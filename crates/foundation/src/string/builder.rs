@@ -19,6 +19,20 @@ impl Default for StringBuilder {
     }
 }
 
+/// The capacity that they have, if `more` fit in it, or else twice what they then need.
+#[inline(always)]
+fn capacity_for<T>(items: &Vec<T>, more: usize) -> usize {
+    if items.capacity() - items.len() < more { 2 * (items.len() + more) } else { items.capacity() }
+}
+
+#[inline(always)]
+fn extend<T: bytemuck::NoUninit>(items: &mut Vec<T>, more: &[T]) {
+    if items.capacity() - items.len() < more.len() {
+        items.reserve(capacity_for(items, more.len()) - items.len());
+    }
+    append(items, more);
+}
+
 impl StringBuilder {
     /// With room for a short line.
     #[inline]
@@ -51,7 +65,7 @@ impl StringBuilder {
     #[inline]
     fn push_ascii(&mut self, more: &[u8]) {
         match self {
-            Self::Ascii(bytes) => append(bytes, more),
+            Self::Ascii(bytes) => extend(bytes, more),
             Self::Wide(units) => units.extend(more.iter().map(|&byte| u16::from(byte))),
         }
     }
@@ -60,7 +74,7 @@ impl StringBuilder {
         self.admit(Chars::Wide(more));
         match self {
             Self::Ascii(bytes) => bytes.extend(more.iter().map(|&unit| unit as u8)),
-            Self::Wide(units) => append(units, more),
+            Self::Wide(units) => extend(units, more),
         }
     }
 
@@ -70,7 +84,7 @@ impl StringBuilder {
         if let (Self::Ascii(bytes), Chars::Wide(more)) = (&*self, chars)
             && more.iter().any(|&unit| unit >= 128)
         {
-            let mut units = Vec::with_capacity(bytes.capacity().max(bytes.len() + more.len()));
+            let mut units = Vec::with_capacity(capacity_for(bytes, more.len()));
             units.extend(bytes.iter().map(|&byte| u16::from(byte)));
             *self = Self::Wide(units);
         }

@@ -133,9 +133,20 @@ impl Order {
 }
 
 impl Encoding {
-    #[inline]
+    #[inline(always)]
     pub fn numbered(number: usize) -> Option<&'static Self> {
-        ENCODINGS.iter().find(|encoding| encoding.number == number)
+        static NAMED: [Option<&Encoding>; MAC_ROMAN + 1] = {
+            let (mut named, mut rest) = ([None; MAC_ROMAN + 1], ENCODINGS);
+            while let [encoding, others @ ..] = rest {
+                if encoding.number < named.len() {
+                    named[encoding.number] = Some(encoding);
+                }
+                rest = others;
+            }
+            named
+        };
+        let search = || ENCODINGS.iter().find(|encoding| encoding.number == number);
+        NAMED.get(number).copied().unwrap_or_else(search)
     }
 
     #[inline]

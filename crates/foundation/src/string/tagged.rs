@@ -35,9 +35,10 @@ fn bits_for(length: usize) -> usize {
 #[inline(always)]
 fn pack_indices<const LENGTH: usize>(bytes: &[u8]) -> Option<usize> {
     let indices =
-        bytes.first_chunk::<LENGTH>()?.map(|byte| usize::from(INDICES[usize::from(byte)]));
-    let fits = indices.iter().fold(0, |all, index| all | index) < 1 << bits_for(LENGTH);
-    fits.then(|| indices.iter().fold(0, |packed, index| packed << bits_for(LENGTH) | index))
+        bytes.first_chunk::<LENGTH>()?.iter().map(|&byte| usize::from(INDICES[usize::from(byte)]));
+    let (all, packed) = indices
+        .fold((0, 0), |(all, packed), index| (all | index, packed << bits_for(LENGTH) | index));
+    (all < 1 << bits_for(LENGTH)).then_some(packed)
 }
 
 /// The payload of this text's tagged form, if it has one.
@@ -90,9 +91,17 @@ impl TaggedString {
         tagged::payload(self.id(), STRING).unwrap_or(0) as usize
     }
 
+    /// The length, and the characters.
     #[inline(always)]
-    fn len(&self) -> usize {
-        (self.payload() & 0xf).min(MAX_LENGTH)
+    fn fields(&self) -> (usize, usize) {
+        let payload = self.payload();
+        ((payload & 0xf).min(MAX_LENGTH), payload >> 4)
+    }
+
+    /// The bytes are too many to be compared without a frame.
+    #[inline(never)]
+    fn packs(&self, bytes: &[u8]) -> bool {
+        bytes.len() == self.fields().0 && payload_for(bytes) == Some(self.payload())
     }
 
     #[inline(always)]
@@ -112,7 +121,7 @@ impl TaggedString {
 
     #[inline(always)]
     pub(super) fn unpack(&self) -> Contents<'static> {
-        let (length, packed) = (self.len(), self.payload() >> 4);
+        let (length, packed) = self.fields();
         if length < 8 {
             return Contents::Short([packed as u64, 0], length);
         }
@@ -124,16 +133,17 @@ impl TaggedString {
 impl TaggedString {
     #[sel("length")]
     fn length(&self) -> usize {
-        self.len()
+        self.fields().0
     }
 
     #[sel("characterAtIndex:")]
     fn character_at(&self, index: usize) -> u16 {
-        let (length, packed) = (self.len(), self.payload() >> 4);
+        let (length, packed) = self.fields();
         match length {
             _ if index >= length => super::primitives::bad_index(self, index, length),
             ..8 => (packed >> (8 * index)) as u8,
-            _ => packed_character(packed, bits_for(length), length - 1 - index),
+            8..10 => packed_character(packed, bits_for(8), length - 1 - index),
+            _ => packed_character(packed, bits_for(10), length - 1 - index),
         }
         .into()
     }
@@ -144,7 +154,11 @@ impl TaggedString {
         let Some(other) = other else { return false };
         match HeapString::direct_or_literal(other).map(HeapString::chars) {
             Some(Chars::Ascii(bytes)) if Self::CLASS.allows(Shortcut::Builtin) => {
-                bytes.len() == self.len() && payload_for(bytes) == Some(self.payload())
+                if bytes.len() < 8 {
+                    payload_for(bytes) == Some(self.payload())
+                } else {
+                    self.packs(bytes)
+                }
             }
             _ => self.has_text_of(other),
         }

@@ -1,0 +1,102 @@
+//! Records of changes to a file, the list, which are added beside it with no lock.
+//!
+//! A journal starts with a hash of its list, and means nothing beside any other. Each record follows
+//! its length. Hashes and lengths have eight bytes, lowest first.
+//!
+//! A record counts as added only if it lands right after the writer's last one. So it is never behind
+//! one that was cut short, nor behind the seal that is added before a journal is folded into its list.
+
+use std::fs::{self, File, Metadata, OpenOptions};
+use std::io::{self, Seek, Write};
+use std::mem::ManuallyDrop;
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// A journal may be this much longer than its list.
+const MAX_EXCESS: u64 = 1 << 18;
+
+/// A length that no record has.
+const SEAL: [u8; 8] = [0xff; 8];
+
+/// FNV-1a, which is the same in every process and release.
+fn hash_of(list: &[u8]) -> [u8; 8] {
+    let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    list.iter().fold(0xcbf2_9ce4_8422_2325, mix).to_le_bytes()
+}
+
+/// The whole records of a journal, if it belongs to this list.
+pub fn records<'a>(journal: &'a [u8], list: &[u8]) -> impl Iterator<Item = &'a [u8]> + use<'a> {
+    let mut rest = journal.strip_prefix(&hash_of(list)).unwrap_or_default();
+    std::iter::from_fn(move || {
+        let (length, tail) = rest.split_first_chunk()?;
+        let record;
+        (record, rest) = tail.split_at_checked(usize::from_le_bytes(*length))?;
+        Some(record)
+    })
+}
+
+/// Makes every later [`Journal::add`] fail.
+pub fn seal(path: &Path) -> io::Result<()> {
+    OpenOptions::new().append(true).open(path)?.write_all(&SEAL)
+}
+
+/// The time of birth tells a file from a deleted one that had its number.
+type Identity = (u64, u64, Option<SystemTime>);
+
+fn identity(status: &Metadata) -> Identity {
+    (status.dev(), status.ino(), status.created().ok())
+}
+
+fn last_change(status: &Metadata) -> (u64, i64, i64) {
+    (status.ino(), status.ctime(), status.ctime_nsec())
+}
+
+/// A journal that this process has started.
+pub struct Journal {
+    /// The program may close the descriptor, and get its number again for a file of its own.
+    file: ManuallyDrop<File>,
+    identity: Identity,
+    length: u64,
+    list: PathBuf,
+    list_status: Metadata,
+}
+
+impl Journal {
+    /// Fails if there is one already. The caller keeps the list from being rewritten meanwhile.
+    pub fn start(path: &Path, list: PathBuf) -> io::Result<Self> {
+        let mut file = OpenOptions::new().append(true).create_new(true).mode(0o600).open(path)?;
+        let (list_status, hash) = (list.metadata()?, hash_of(&fs::read(&list)?));
+        file.write_all(&hash)?;
+        let (identity, length) = (identity(&file.metadata()?), hash.len() as u64);
+        Ok(Self { file: ManuallyDrop::new(file), identity, length, list, list_status })
+    }
+
+    /// `None` if the descriptor is no longer the journal's.
+    fn status(&self) -> Option<Metadata> {
+        self.file.metadata().ok().filter(|status| identity(status) == self.identity)
+    }
+
+    /// False if the list must be rewritten instead.
+    pub fn add(&mut self, record: &[u8]) -> io::Result<bool> {
+        let is_usable = self.length <= self.list_status.len() + MAX_EXCESS
+            && self.status().is_some_and(|it| it.nlink() > 0 && it.len() == self.length)
+            && last_change(&self.list.metadata()?) == last_change(&self.list_status);
+        if !is_usable {
+            return Ok(false);
+        }
+        let bytes = [&record.len().to_le_bytes(), record].concat();
+        self.file.write_all(&bytes)?;
+        self.length += bytes.len() as u64;
+        Ok(self.file.stream_position()? == self.length)
+    }
+}
+
+impl Drop for Journal {
+    fn drop(&mut self) {
+        if self.status().is_some() {
+            // SAFETY: it is not used again.
+            unsafe { ManuallyDrop::drop(&mut self.file) }
+        }
+    }
+}
