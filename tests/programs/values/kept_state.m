@@ -140,6 +140,18 @@ static void theEnvironmentFollowsChanges(void) {
     CHECK(!process.environment[@"KEPT_STATE"]);
 }
 
+static void uniqueStringsStartWithUUIDsOfTheirOwn(void) {
+    NSMutableSet *seen = [NSMutableSet set];
+    for (int index = 0; index < 1000; index++) {
+        NSString *text = NSProcessInfo.processInfo.globallyUniqueString;
+        NSString *form = [NSString
+            stringWithFormat:@"^\\w{8}-\\w{4}-4\\w{3}-[89AB]\\w{3}-\\w{12}-%d-[0-9A-F]{16}$", getpid()];
+        CHECK([text rangeOfString:form options:NSRegularExpressionSearch].length);
+        [seen addObject:[text substringToIndex:13]];
+    }
+    CHECK_EQUAL(seen.count, 1000);
+}
+
 static void equalDataHasEqualHashes(void) {
     char bytes[] = "some bytes";
     NSData *lent = [NSData dataWithBytesNoCopy:bytes length:10 freeWhenDone:NO];
@@ -163,6 +175,7 @@ int main(void) {
         aBundleFollowsItsFolder();
         CHECK([NSFileManager.defaultManager removeItemAtPath:folder error:NULL]);
         theEnvironmentFollowsChanges();
+        uniqueStringsStartWithUUIDsOfTheirOwn();
         equalDataHasEqualHashes();
     }
 }

@@ -1,6 +1,7 @@
 //! NSProcessInfo.
 
 use std::ffi::CStr;
+use std::hash::{BuildHasher, RandomState};
 use std::sync::{LazyLock, OnceLock};
 
 use super::{as_string, environment};
@@ -21,6 +22,17 @@ bridge::plain_values!(Version => "{?=qqq}");
 
 /// The macOS whose Foundation ours answers as, so that checks of the version take the modern path.
 const VERSION: Version = Version(14, 0, 0);
+
+/// A UUID that cannot be guessed, and that another process or time does not give. It is a random one
+/// changed by a keyed hash, which takes no system call.
+fn uuid_for(process: i32, time: u64) -> u128 {
+    static BASE: LazyLock<u128> = LazyLock::new(uuid::random);
+    // Each has keys of its own.
+    let hasher = RandomState::new();
+    let [high, low] = [0_u8, 1].map(|half| u128::from(hasher.hash_one((half, process, time))));
+    // These shifts miss the bits that give the version.
+    *BASE ^ high << 80 ^ low >> 2
+}
 
 fn system_count(name: i32) -> usize {
     // SAFETY: it takes any name.
@@ -75,13 +87,13 @@ impl NSProcessInfo {
 
     #[sel("globallyUniqueString")]
     fn unique_string(&self) -> Owned<NSString> {
-        let time = (self.uptime() * 1e9) as u64;
+        let (process, time) = (self.identifier(), (self.uptime() * 1e9) as u64);
         let digit = |place| b"0123456789ABCDEF"[(time >> (60 - 4 * place)) as usize & 0xf];
         NSString::joined(
             &[
-                &*uuid::to_text(uuid::random()).into_bytes(),
+                &*uuid::to_text(uuid_for(process, time)).into_bytes(),
                 b"-",
-                itoa::Buffer::new().format(self.identifier()).as_bytes(),
+                itoa::Buffer::new().format(process).as_bytes(),
                 b"-",
                 &std::array::from_fn::<_, 16, _>(digit),
             ]

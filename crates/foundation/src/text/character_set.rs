@@ -235,7 +235,8 @@ impl ConcreteSet {
 impl NSMutableCharacterSet {
     #[inline(always)]
     fn edit(&self, selector: &str, change: impl FnOnce(&mut Members)) {
-        let set = self.downcast::<ConcreteSet>().unwrap_or_else(|| needs_subclass(self, selector));
+        let set = self.direct::<ConcreteSet>().or_else(|| self.downcast());
+        let set = set.unwrap_or_else(|| needs_subclass(self, selector));
         if set.state().is_frozen {
             raise!(
                 NSInvalidArgumentException,

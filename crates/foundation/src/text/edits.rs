@@ -11,7 +11,7 @@ struct Word {
     members: u64,
 }
 
-/// It reaches as far as the highest point that has been edited.
+/// It reaches past the highest point that has been edited.
 #[derive(Clone, Default)]
 pub struct Edits(Vec<Word>);
 
@@ -27,12 +27,18 @@ impl Edits {
         (word.edited & bit != 0).then_some(word.members & bit != 0)
     }
 
+    /// It grows in large steps, as points often come in order.
+    #[cold]
+    fn reach(&mut self, index: usize) {
+        self.0.resize((index + 1).next_multiple_of(256), Word::default());
+    }
+
     /// The range is not empty.
     #[inline(always)]
     pub fn set(&mut self, range: Range<u32>, is_member: bool) {
         let [first, last] = [range.start, range.end - 1].map(|point| (point / WIDTH) as usize);
         if last >= self.0.len() {
-            self.0.resize(last + 1, Word::default());
+            self.reach(last);
         }
         let mut edit = |index: usize, bits: u64| {
             let Word { edited, members } = &mut self.0[index];
