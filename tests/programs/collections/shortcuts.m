@@ -253,6 +253,42 @@ static void orderedSetsLoseManyAtOnce(void) {
     }
 }
 
+static void longIndexSetsAreSearchedInAnyOrder(void) {
+    enum {
+        LIMIT = 3000
+    };
+    BOOL has[LIMIT];
+    NSMutableIndexSet *set = [NSMutableIndexSet indexSet];
+    for (NSUInteger index = 0; index < LIMIT; index++) {
+        if ((has[index] = below(2))) {
+            [set addIndex:index];
+        }
+    }
+    for (NSInteger turn = 0, index = 0; turn < 10000; turn++) {
+        index = turn % 8 ? (index + LIMIT + below(9) - 4) % LIMIT : below(LIMIT);
+        NSInteger next = index + 1, previous = index - 1;
+        while (next < LIMIT && !has[next]) {
+            next++;
+        }
+        while (previous >= 0 && !has[previous]) {
+            previous--;
+        }
+        CHECK_EQUAL([set containsIndex:index], has[index]);
+        CHECK_EQUAL([set indexGreaterThanIndex:index], next < LIMIT ? next : NSNotFound);
+        CHECK_EQUAL([set indexLessThanIndex:index], previous >= 0 ? previous : NSNotFound);
+    }
+}
+
+static void numbersHearAReplacedCopy(void) {
+    Method copy = class_getInstanceMethod([NSObject class], @selector(copy));
+    IMP original = method_setImplementation(copy, imp_implementationWithBlock(^(id object) {
+                                                return @2;
+                                            }));
+    id result = [@1 copy];
+    method_setImplementation(copy, original);
+    CHECK_OBJECTS(result, @2);
+}
+
 static void indexSetsShift(void) {
     for (int turn = 0; turn < 2000; turn++) {
         NSInteger start = below(30), distance = (NSInteger)below(21) - 10;
@@ -292,9 +328,11 @@ int main(void) {
         callbacksMayRemoveWhatTheyVisit();
         callbacksKeepOnlyWhatTheyVisit();
         setsAskForTheHashesOfTheirMembers();
-        searchesHearAMethodAddedMidway();
         orderedSetsLoseManyAtOnce();
+        longIndexSetsAreSearchedInAnyOrder();
         indexSetsShift();
+        searchesHearAMethodAddedMidway();
         searchesHearAReplacedIsEqual();
+        numbersHearAReplacedCopy();
     }
 }

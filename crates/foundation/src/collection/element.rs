@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::mem::transmute;
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 
 use runtime::class::shortcuts::Shortcut;
 use runtime::send::lookup;
@@ -46,10 +46,11 @@ pub(super) enum Sought<'a> {
     Identical(&'a Object),
     Number(&'a Object, Scalar),
     Text(&'a Object, Contents<'a>),
-    Other(Asked<'a>),
+    Known(Asked<'a>),
+    Other(&'a Object),
 }
 
-/// An object with its `-isEqual:`, which is called directly for as long as a send would find it.
+/// An untagged object with its `-isEqual:`, which is called for as long as a send would find it.
 #[derive(Clone, Copy)]
 pub(super) struct Asked<'a> {
     object: &'a Object,
@@ -58,30 +59,27 @@ pub(super) struct Asked<'a> {
     method: &'static Method,
 }
 
-impl<'a> Asked<'a> {
-    #[inline(always)]
-    fn new(object: &'a Object) -> Self {
-        let (class, generation) = (object.isa(), registry::generation());
-        Self { object, class, generation, method: equality_of(class) }
-    }
-
+impl Asked<'_> {
     #[inline(always)]
     fn is_equal(self, other: &Object) -> bool {
+        #[cold]
+        #[inline(never)]
+        fn by_message(object: &Object, other: &Object) -> bool {
+            object.is_equal(Some(other))
+        }
+
         type IsEqual = unsafe extern "C-unwind" fn(Id, Sel, Id) -> i8;
         let Self { object, class, generation, method } = self;
+        let is_current =
+            object.id().isa().class() == class.address() && registry::generation() == generation;
         match method.imp() {
             // SAFETY: that is the method's type.
-            Some(imp) if object.isa() == class && registry::generation() == generation => unsafe {
+            Some(imp) if is_current => unsafe {
                 transmute::<Imp, IsEqual>(imp)(object.id(), method.selector(), other.id()) != 0
             },
-            _ => object.is_equal(Some(other)),
+            _ => by_message(object, other),
         }
     }
-}
-
-#[inline(always)]
-fn equality_of(class: Class) -> &'static Method {
-    lookup::for_send(class, sel!(c"isEqual:"))
 }
 
 impl<'a> Sought<'a> {
@@ -95,47 +93,83 @@ impl<'a> Sought<'a> {
                 return Self::Text(object, object.cast::<NSString>().contents());
             }
         }
-        let asked = Asked::new(object);
-        if Object::CLASS.allows(Shortcut::Builtin)
-            && std::ptr::eq(asked.method, equality_of(Object::CLASS))
+        let method_of = |class| lookup::for_send(class, sel!(c"isEqual:"));
+        let (class, generation) = (object.isa(), registry::generation());
+        let method = method_of(class);
+        if Object::CLASS.allows(Shortcut::Builtin) && std::ptr::eq(method, method_of(Object::CLASS))
         {
-            Self::Identical(object)
-        } else {
-            Self::Other(asked)
+            return Self::Identical(object);
         }
+        // A trace, which must hear each send, closes this shortcut.
+        if object.id().is_tagged() || !Object::CLASS.allows(Shortcut::Counting) {
+            return Self::Other(object);
+        }
+        Self::Known(Asked { object, class, generation, method })
     }
 
-    /// The first position whose object matches. Each item must keep its object through any message.
+    /// The first index whose object matches. What `get` gives must keep it through any message.
     #[inline(always)]
-    pub fn position(
+    pub fn position<T: Deref<Target = Object>>(
         &self,
-        mut objects: impl Iterator<Item: Deref<Target = Object>>,
+        indices: Range<usize>,
+        get: impl Fn(usize) -> Option<T>,
     ) -> Option<usize> {
         let ask =
             |object: &Object, found: &Object| object.is(found) || object.is_equal(Some(found));
         match self {
-            Self::Identical(object) => objects.position(|found| object.is(&found)),
-            Self::Number(object, number) => {
-                objects.position(|found| match NSNumber::direct_scalar_of(&found) {
+            Self::Identical(object) => first_match(
+                indices,
+                get,
+                #[inline(always)]
+                |found| object.is(found),
+            ),
+            Self::Number(object, number) => first_match(
+                indices,
+                get,
+                #[inline(always)]
+                |found| match NSNumber::direct_scalar_of(found) {
                     Some(found) => number.compare(found).is_eq(),
-                    None => ask(object, &found),
-                })
-            }
-            Self::Text(object, text) => {
-                objects.position(|found| match NSString::direct_contents_of(&found) {
+                    None => ask(object, found),
+                },
+            ),
+            Self::Text(object, text) => first_match(
+                indices,
+                get,
+                #[inline(always)]
+                |found| match NSString::direct_contents_of(found) {
                     Some(found) => text.chars() == found.chars(),
-                    None => ask(object, &found),
-                })
-            }
-            // A trace, which must hear each send, closes this shortcut.
-            Self::Other(asked) if !Object::CLASS.allows(Shortcut::Counting) => {
-                objects.position(|found| ask(asked.object, &found))
-            }
-            &Self::Other(asked) => {
-                objects.position(|found| asked.object.is(&found) || asked.is_equal(&found))
-            }
+                    None => ask(object, found),
+                },
+            ),
+            Self::Other(object) => first_match(
+                indices,
+                get,
+                #[inline(always)]
+                |found| ask(object, found),
+            ),
+            &Self::Known(asked) => first_match(
+                indices,
+                get,
+                #[inline(always)]
+                |found| asked.object.is(found) || asked.is_equal(found),
+            ),
         }
     }
+}
+
+/// A plain loop, since iterators' adapters would keep their state in memory across each message.
+#[inline(always)]
+fn first_match<T: Deref<Target = Object>>(
+    indices: Range<usize>,
+    get: impl Fn(usize) -> Option<T>,
+    matches: impl Fn(&Object) -> bool,
+) -> Option<usize> {
+    for index in indices {
+        if matches(&*get(index)?) {
+            return Some(index);
+        }
+    }
+    None
 }
 
 /// `[object hash]`.

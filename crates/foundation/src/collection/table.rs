@@ -125,12 +125,18 @@ impl<K, V> Table<K, V> {
     /// Moves the last entry into the gap.
     #[inline]
     pub fn remove(&mut self, position: usize) -> Entry<K, V> {
+        self.remove_hashed(position, self.entries[position].hash)
+    }
+
+    /// With the entry's hash in hand, the search of the index need not wait for the entry.
+    #[inline(always)]
+    fn remove_hashed(&mut self, position: usize, hash: usize) -> Entry<K, V> {
         let removed = self.entries.swap_remove(position);
         if self.index.is_empty() {
             return removed;
         }
         let at = |wanted: usize| move |&found: &u32| found as usize == wanted;
-        if let Ok(slot) = self.index.find_entry(mix(removed.hash), at(position)) {
+        if let Ok(slot) = self.index.find_entry(mix(hash), at(position)) {
             slot.remove();
         }
         if let Some(moved) = self.entries.get(position)
@@ -230,9 +236,13 @@ impl<V> Storage<ObjectTable<V>> {
         self.find(hash, key, |position, _| position)
     }
 
+    /// Whether the key of another table's entry is here. Its hash may have changed since it was noted.
     #[inline(always)]
-    pub fn has(&self, key: &Object) -> bool {
-        self.position(element::hash(key), key).is_some()
+    pub fn has_key_of(&self, Entry { hash, key, .. }: &Entry<Owned<Object>, V>) -> bool {
+        self.position(*hash, key).is_some() || {
+            let fresh = element::hash(key);
+            fresh != *hash && self.position(fresh, key).is_some()
+        }
     }
 
     #[inline(always)]
@@ -249,8 +259,9 @@ impl<V> Storage<ObjectTable<V>> {
 impl<V: Clone> Lender<ObjectTable<V>> {
     #[inline]
     pub fn remove(&self, key: &Object) -> Option<Entry<Owned<Object>, V>> {
-        let position = self.position(element::hash(key), key)?;
-        Some(self.detach().edit(|table| table.remove(position)))
+        let hash = element::hash(key);
+        let position = self.position(hash, key)?;
+        Some(self.detach().edit(|table| table.remove_hashed(position, hash)))
     }
 
     /// Calls `test` with the entries as they are now, until it is true. It may change the table.

@@ -171,8 +171,9 @@ struct Announcement {
 fn will_change(object: &Object, key: &'static Key, change: &Change) -> Option<Announcement> {
     let watches = Watchers::of(object)?.watches();
     // The newest observer hears first, and each hears once however many ways it depends on the key.
-    let of_key = || watches.iter().enumerate().rev().filter(|(_, watch)| watch.key == key);
-    let (mut parties, mut rest) = (Vec::with_capacity(of_key().count()), of_key().peekable());
+    let mut rest =
+        watches.iter().enumerate().rev().filter(|(_, watch)| watch.key == key).peekable();
+    let mut parties = Vec::with_capacity(rest.peek()?.0 + 1);
     while let Some((index, watch)) = rest.next() {
         let (observation, mut leads_on) = (&watch.observation, watch.leads_on);
         while let Some((_, same)) = rest.next_if(|it| Arc::ptr_eq(&it.1.observation, observation)) {

@@ -39,6 +39,13 @@ static ALL: Mutex<FxHashMap<&'static str, &'static Key>> =
     Mutex::new(FxHashMap::with_hasher(FxBuildHasher));
 /// By alias, so that the usual key is found without reading its characters.
 static RECENT: [Link<Key>; 256] = [const { Link::null() }; 256];
+/// By hash, for the strings that have no lasting address.
+static BY_TEXT: [Link<Key>; 256] = [const { Link::null() }; 256];
+
+#[inline(always)]
+fn is_lasting(string: &NSString) -> bool {
+    string.id().is_tagged() || string.isa() == ConstantString::CLASS
+}
 
 impl Key {
     #[inline(always)]
@@ -47,13 +54,24 @@ impl Key {
         let slot = &RECENT[address.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56];
         slot.get()
             .filter(|key| key.alias.load(Relaxed) == address)
+            .or_else(|| Self::recall(string))
             .unwrap_or_else(|| Self::remember(string, slot))
+    }
+
+    /// For a string that cannot be an alias.
+    #[inline(never)]
+    fn recall(string: &NSString) -> Option<&'static Self> {
+        if is_lasting(string) {
+            return None;
+        }
+        let key = BY_TEXT[NSString::direct_hash_of(string)? % 256].get()?;
+        let contents = NSString::direct_contents_of(string)?;
+        matches!(contents.chars(), Chars::Ascii(text) if are_same(key.name.as_bytes(), text))
+            .then_some(key)
     }
 
     #[inline(never)]
     fn remember(string: &NSString, slot: &Link<Self>) -> &'static Self {
-        /// By hash, for the strings that have no lasting address.
-        static BY_TEXT: [Link<Key>; 256] = [const { Link::null() }; 256];
         let (contents, by_text) = (string.contents(), &BY_TEXT[string.text_hash() % 256]);
         let text = contents.chars().to_str();
         let known = by_text.get().filter(|key| are_same(key.name.as_bytes(), text.as_bytes()));
@@ -62,7 +80,7 @@ impl Key {
             by_text.set(Some(key));
             key
         });
-        if string.id().is_tagged() || string.isa() == ConstantString::CLASS {
+        if is_lasting(string) {
             key.alias.store(string.id().address(), Relaxed);
             slot.set(Some(key));
         }

@@ -31,7 +31,8 @@ impl Kind {
         [Self::Char, Self::Short, Self::Int, Self::Long, Self::Float, Self::Double];
 
     fn encoding(self) -> &'static CStr {
-        [c"c", c"s", c"i", c"q", c"f", c"d", c"Q"][self as usize]
+        static ENCODINGS: [&CStr; 7] = [c"c", c"s", c"i", c"q", c"f", c"d", c"Q"];
+        ENCODINGS[self as usize]
     }
 }
 

@@ -37,6 +37,36 @@ impl DequeArray {
         self.state().peek(|objects| objects.get(index).map(lend))
     }
 
+    /// Where the objects lie until the next change.
+    #[inline(always)]
+    pub fn runs(&self) -> [*const [Owned<Object>]; 2] {
+        self.state().peek(|objects| {
+            let (front, back) = objects.as_slices();
+            [&raw const *front, &raw const *back]
+        })
+    }
+
+    /// As `get`, and quicker for as long as the array has not changed.
+    #[inline(always)]
+    pub fn getter<'a>(&'a self) -> impl Fn(usize) -> Option<&'a Object> {
+        #[cold]
+        fn afresh(array: &DequeArray, index: usize) -> Option<&Object> {
+            array.get(index)
+        }
+
+        let mutations = self.state().mutations();
+        let seen = mutations.get();
+        let [front, back] = self.runs();
+        move |index| {
+            if mutations.get() == seen {
+                // SAFETY: with no change, the objects are where they were.
+                let (front, back) = unsafe { (&*front, &*back) };
+                return front.get(index).or_else(|| back.get(index - front.len())).map(lend);
+            }
+            afresh(self, index)
+        }
+    }
+
     /// `None` if another has the loan.
     #[inline(always)]
     pub fn with_loan(&self) -> Option<(&Self, ObjectLoan<'_>)> {

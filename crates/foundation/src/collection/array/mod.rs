@@ -79,10 +79,7 @@ impl NSArray {
     #[inline(always)]
     fn peek_all<R>(&self, look: impl FnOnce([&[Owned<Object>]; 2]) -> R) -> Option<R> {
         let runs = match self.direct::<DequeArray>() {
-            Some(array) => array.state().peek(|objects| {
-                let (front, back) = objects.as_slices();
-                [ptr::from_ref(front), ptr::from_ref(back)]
-            }),
+            Some(array) => array.runs(),
             None => [ptr::from_ref(self.direct_slice()?), &[]],
         };
         // SAFETY: `look` changes nothing.

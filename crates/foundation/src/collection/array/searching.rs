@@ -101,7 +101,12 @@ impl NSArray {
     #[inline(never)]
     fn index_in_whole(&self, object: Option<&Object>) -> usize {
         let Some(object) = object else { return NOT_FOUND };
-        self.position(0..self.size(), &Sought::equal_to(object)).unwrap_or(NOT_FOUND)
+        let indices = 0..self.size();
+        let found = match Sought::equal_to(object) {
+            Sought::Known(asked) => self.compare_each(indices, &Sought::Known(asked)),
+            sought => self.position(indices, &sought),
+        };
+        found.unwrap_or(NOT_FOUND)
     }
 
     #[inline(never)]
@@ -109,17 +114,26 @@ impl NSArray {
         self.index_of_identical_within(object, self.whole())
     }
 
-    fn position_by_comparing(&self, mut indices: Range<usize>, sought: &Sought) -> Option<usize> {
-        let (start, this) = (indices.start, self.retain());
-        let found = if let Some((array, loan)) = this.direct().and_then(DequeArray::with_loan) {
-            sought.position(indices.map_while(|index| Some(loan.borrow(array.get(index)?))))
-        } else if let Some(objects) = this.direct_slice().and_then(|all| all.get(indices.clone())) {
-            sought.position(objects.iter().map(|object| &**object))
+    #[inline(never)]
+    fn position_by_comparing(&self, indices: Range<usize>, sought: &Sought) -> Option<usize> {
+        self.compare_each(indices, sought)
+    }
+
+    #[inline(always)]
+    fn compare_each(&self, indices: Range<usize>, sought: &Sought) -> Option<usize> {
+        let this = self.retain();
+        if let Some((array, loan)) = this.direct().and_then(DequeArray::with_loan) {
+            let get = array.getter();
+            sought.position(
+                indices,
+                #[inline(always)]
+                |index| Some(loan.borrow(get(index)?)),
+            )
+        } else if let Some(objects) = this.direct_slice().and_then(|all| all.get(..indices.end)) {
+            sought.position(indices, |index| Some(&**objects.get(index)?))
         } else {
-            let matches = |found: Owned<Object>| sought.position([&*found].into_iter()).is_some();
-            indices.position(|index| this.get(index).map(Object::retain).is_some_and(matches))
-        };
-        Some(start + found?)
+            sought.position(indices, |index| this.get(index).map(Object::retain))
+        }
     }
 
     #[inline(always)]

@@ -13,7 +13,9 @@ pub(super) use visiting::Direction;
 use super::failure::Method;
 use crate::prelude::*;
 
-type Parts = smallvec::SmallVec<[Range<usize>; 2]>;
+const FEW: usize = 2;
+
+type Parts = smallvec::SmallVec<[Range<usize>; FEW]>;
 
 const ALL: Range<usize> = 0..NOT_FOUND;
 
@@ -44,9 +46,13 @@ impl NSIndexSet {
 
     fn ranges_within(&self, bounds: Range<usize>) -> Parts {
         self.state().peek(|ranges| {
-            let mut parts = Parts::with_capacity(ranges.most_within(&bounds));
+            let most = ranges.most_within(&bounds);
+            if most <= FEW {
+                return ranges.within(bounds).collect();
+            }
+            let mut parts = Vec::with_capacity(most);
             ranges.within(bounds).for_each(|part| parts.push(part));
-            parts
+            parts.into()
         })
     }
 

@@ -53,6 +53,12 @@ impl Ranges {
     #[inline(always)]
     fn locate(&self, index: usize) -> Place {
         let is_before = |range: &Range<usize>| range.end <= index;
+        if self.get((0, 0)).is_none_or(|first| !is_before(first)) {
+            return (0, 0);
+        }
+        if self.last().is_none_or(|last| last < index) {
+            return (self.chunks.len(), 0);
+        }
         let recent = self.recent.load(Relaxed);
         let (chunk, start) = (recent / MAX_CHUNK, (recent % MAX_CHUNK).saturating_sub(2));
         let near = || {
@@ -82,20 +88,12 @@ impl Ranges {
     /// The first index from `index` on.
     #[inline]
     pub fn first_from(&self, index: usize) -> Option<usize> {
-        self.last().filter(|&last| last >= index)?;
-        let first = self.get((0, 0))?;
-        if index < first.end {
-            return Some(first.start.max(index));
-        }
         Some(self.get(self.locate(index))?.start.max(index))
     }
 
     /// The last index under `index`.
     #[inline]
     pub fn last_under(&self, index: usize) -> Option<usize> {
-        if self.last()? < index {
-            return self.last();
-        }
         let place = self.locate(index);
         let range = self.get(place).filter(|range| range.start < index).or(self.before(place))?;
         Some(range.end.min(index) - 1)

@@ -40,7 +40,7 @@ impl NSIndexSet {
     #[inline(always)]
     fn walk(&self, range: NSRange, direction: Direction, mut visit: impl FnMut(usize, &mut i8)) {
         let mut stop = 0;
-        direction.any(self.ranges_within(clamped(range)).into_iter(), |indices| {
+        direction.any(self.ranges_within(clamped(range)).iter().cloned(), |indices| {
             direction.any(indices, |index| {
                 visit(index, &mut stop);
                 stop != 0
@@ -79,7 +79,7 @@ impl NSIndexSet {
     #[sel("enumerateRangesInRange:options:usingBlock:")]
     fn visit_ranges_within(&self, range: NSRange, direction: Direction, block: &Visitor<NSRange>) {
         let mut stop = 0;
-        direction.any(self.ranges_within(clamped(range)).into_iter(), |range| {
+        direction.any(self.ranges_within(clamped(range)).iter().cloned(), |range| {
             block.call(range.into(), &mut stop);
             stop != 0
         });

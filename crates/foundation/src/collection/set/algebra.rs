@@ -10,7 +10,7 @@ impl NSSet {
     /// Whether any of its objects is, or is not, in `other`.
     fn has_any(&self, other: &Self, is_in_other: bool) -> bool {
         match direct_storage(self).zip(direct_storage(other)) {
-            Some((own, other)) => own.any(|entry| other.has(&entry.key) == is_in_other),
+            Some((own, other)) => own.any(|entry| other.has_key_of(entry) == is_in_other),
             None => objects_of(self).iter().any(|it| other.contains(Some(it)) == is_in_other),
         }
     }
@@ -57,7 +57,7 @@ impl NSMutableSet {
             direct_storage(self).zip(other.and_then(|it| direct_storage(it)))
         {
             let own = own.read();
-            let doomed = own.entries().iter().filter(|it| !other.has(&it.key));
+            let doomed = own.entries().iter().filter(|it| !other.has_key_of(it));
             let doomed: Vec<_> = doomed.map(|entry| entry.key.clone()).collect();
             drop(own);
             return doomed.iter().for_each(|object| self.remove(object));
