@@ -38,6 +38,8 @@ pub(super) struct Lane {
     items: VecDeque<Item>,
     admitted: usize,
     is_exclusive: bool,
+    /// What was last admitted is a thread in `dispatch_sync`.
+    is_lent: bool,
     suspension: Suspension,
     /// With none, the global queue of this queue's class.
     target: Option<Owned<Queue>>,
@@ -48,6 +50,7 @@ impl Lane {
         items: VecDeque::new(),
         admitted: 0,
         is_exclusive: false,
+        is_lent: false,
         suspension: Suspension::NONE,
         target: None,
     };
@@ -65,6 +68,14 @@ impl Lane {
             self.admitted += 1;
             self.is_exclusive = is_exclusive;
         }
+        is_admitted
+    }
+
+    /// Admits the calling thread, if nothing is ahead of it.
+    #[inline]
+    fn try_lend(&mut self, is_exclusive: bool) -> bool {
+        let is_admitted = self.items.is_empty() && self.try_admit(is_exclusive);
+        self.is_lent |= is_admitted;
         is_admitted
     }
 
@@ -129,6 +140,7 @@ impl Queue {
             let is_drained = self.is_serial();
             let first =
                 lane.items.pop_front_if(|item| !is_drained || matches!(item, Item::Waiter(..)));
+            lane.is_lent = matches!(first, Some(Item::Waiter(..)));
             if lane.items.is_empty() {
                 lane.items.shrink_to(CAPACITY_KEPT);
             }
@@ -205,15 +217,32 @@ impl Queue {
     #[inline]
     pub(super) fn wait_for_turn(&self, order: Order) -> Option<Owned<Self>> {
         let mut lane = self.lane();
-        if !(lane.items.is_empty() && lane.try_admit(self.is_exclusive(order))) {
-            let turn = Arc::new(Permits::default());
-            lane.items.push_back(Item::Waiter(turn.clone(), order));
-            MutexGuard::unlocked(&mut lane, || {
-                self.refuse_deadlock(order);
-                turn.take();
-            });
+        if !lane.try_lend(self.is_exclusive(order)) {
+            self.wait_in_line(&mut lane, order);
         }
         lane.target.clone()
+    }
+
+    /// Two threads that each take their place at once would hand the queue back and forth for every
+    /// call. So a caller first gives another a moment to finish, as if it had come that much later.
+    #[cold]
+    fn wait_in_line(&self, lane: &mut MutexGuard<'_, Lane>, order: Order) {
+        const TRIES: usize = 8;
+        for _ in 0..TRIES {
+            if !lane.is_lent || !lane.items.is_empty() {
+                break;
+            }
+            MutexGuard::unlocked(lane, sys::give_way);
+            if lane.try_lend(self.is_exclusive(order)) {
+                return;
+            }
+        }
+        let turn = Arc::new(Permits::default());
+        lane.items.push_back(Item::Waiter(turn.clone(), order));
+        MutexGuard::unlocked(lane, || {
+            self.refuse_deadlock(order);
+            turn.take();
+        });
     }
 
     pub(crate) fn change_suspension(&self, change: Change) {
