@@ -13,8 +13,8 @@ const SLOTS: usize = 1024;
 const VALUE_BITS: u32 = 48;
 const VALUE_MASK: usize = (1 << VALUE_BITS) - 1;
 
-/// `T` is a word that is never zero. An address may hold another name by
-/// now, so each hit is checked.
+/// `T` is a word that is never zero. An address may hold another name by now, so each hit is
+/// checked.
 pub(crate) struct Recent<T>([AtomicUsize; SLOTS], PhantomData<T>);
 
 impl<T: Copy> Recent<T> {
@@ -31,7 +31,7 @@ impl<T: Copy> Recent<T> {
     #[inline(always)]
     fn slot(&self, name: Text) -> &AtomicUsize {
         let address = name.as_ptr().addr();
-        &self.0[(address ^ address >> 10) % SLOTS]
+        &self.0[(address ^ address >> SLOTS.ilog2()) % SLOTS]
     }
 
     /// What was last remembered for this address or another.

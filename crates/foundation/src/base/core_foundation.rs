@@ -110,3 +110,24 @@ fn copy_description(object: Option<&Object>) -> Option<Owned<NSString>> {
 fn show(object: Option<&Object>) {
     eprintln!("{}", *describe(object));
 }
+
+/// Gives each class its `_cfTypeID`, and the function that returns the same.
+macro_rules! type_ids {
+    ($($type:ident $name:literal: $function:literal = $id:literal;)*) => {$(
+        const _: () = {
+            #[methods($name)]
+            impl Identified for $type {
+                #[sel("_cfTypeID")]
+                fn own_type_id(&self) -> usize {
+                    $id
+                }
+            }
+
+            #[export($function)]
+            fn type_id() -> usize {
+                $id
+            }
+        };
+    )*};
+}
+pub(crate) use type_ids;

@@ -16,6 +16,13 @@ use crate::value::error::NSLocalizedDescriptionKey;
 #[class(extends = Object)]
 pub struct NSFormatter;
 
+/// What `read` makes of a string, if it leaves no more than spaces.
+fn read_whole<T>(string: &NSString, read: impl FnOnce(&str) -> Option<(T, &str)>) -> Option<T> {
+    let contents = string.contents();
+    let text = contents.chars().to_str();
+    read(&text).filter(|(_, rest)| rest.trim_start().is_empty()).map(|(value, _)| value)
+}
+
 /// What `-getObjectValue:forString:errorDescription:` does with the result of reading a string.
 fn give_object(object: Option<Owned<Object>>, place: Out<Object>, error: Out<NSString>) -> bool {
     let is_read = object.is_some();

@@ -8,7 +8,7 @@ use super::running::Until;
 use super::timer::{Action, NSTimer};
 use super::timer_methods::TimerBlock;
 use super::{Modes, NSDefaultRunLoopMode, NSRunLoop};
-use crate::base::core_foundation::Allocator;
+use crate::base::core_foundation::{Allocator, type_ids};
 use crate::prelude::*;
 use crate::thread::NSThread;
 
@@ -52,25 +52,6 @@ impl Drop for Info {
     fn drop(&mut self) {
         self.1.inspect(|release| release(self.0));
     }
-}
-
-macro_rules! type_ids {
-    ($($class:ident $name:literal: $function:literal = $id:literal;)*) => {$(
-        #[methods($name)]
-        impl $class {
-            #[sel("_cfTypeID")]
-            fn own_type_id(&self) -> usize {
-                $id
-            }
-        }
-
-        const _: () = {
-            #[export($function)]
-            fn type_id() -> usize {
-                $id
-            }
-        };
-    )*};
 }
 
 type_ids! {

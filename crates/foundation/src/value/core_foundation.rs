@@ -5,27 +5,8 @@ use std::ffi::c_void;
 use super::concrete_number::Boolean;
 use super::uuid;
 use super::{NSData, NSMutableData, NSNull, NSNumber, NSUUID, Scalar, borrow};
-use crate::base::core_foundation::{Allocator, CFRange, is_null_allocator};
+use crate::base::core_foundation::{Allocator, CFRange, is_null_allocator, type_ids};
 use crate::prelude::*;
-
-macro_rules! type_ids {
-    ($($type:ident $name:literal: $function:literal = $id:literal;)*) => {$(
-        const _: () = {
-            #[methods($name)]
-            impl Identified for $type {
-                #[sel("_cfTypeID")]
-                fn own_type_id(&self) -> usize {
-                    $id
-                }
-            }
-
-            #[export($function)]
-            fn type_id() -> usize {
-                $id
-            }
-        };
-    )*};
-}
 
 type_ids! {
     NSNull "NSNull": "CFNullGetTypeID" = 16;

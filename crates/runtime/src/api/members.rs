@@ -5,7 +5,7 @@ use std::{ptr, slice};
 
 use abi::property;
 
-use super::{Count, copy_addresses, copy_array, copy_text};
+use super::{Count, bytes_or_empty, copy_addresses, copy_array, copy_text};
 use crate::{Class, Ivar, Property, Text, registry};
 
 #[unsafe(no_mangle)]
@@ -131,7 +131,7 @@ extern "C-unwind" fn property_copyAttributeList(
     property: Option<&Property>,
     count: Count,
 ) -> *mut Attribute {
-    let text = property.map_or(&[][..], |property| property.attributes().bytes());
+    let text = bytes_or_empty(property.map(Property::attributes));
     let most = text.iter().filter(|&&byte| byte == b',').count() + 1;
     let array_size = (most + 1) * size_of::<Attribute>();
     let mut block = vec![0_u8; array_size + text.len() + 2 * most];
@@ -155,6 +155,6 @@ extern "C-unwind" fn property_copyAttributeValue(
     name: Option<Text>,
 ) -> *mut c_char {
     let is_wanted = |pair: &(&[u8], _)| name.is_some_and(|name| name.is(pair.0));
-    let text = property.map_or(&[][..], |property| property.attributes().bytes());
+    let text = bytes_or_empty(property.map(Property::attributes));
     copy_text(property::attributes(text).find(is_wanted).map(|pair| pair.1))
 }

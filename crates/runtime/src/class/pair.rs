@@ -181,6 +181,7 @@ impl Registry {
             above.members_mut(self).subclasses.insert(half);
             self.inherit_overrides(half);
             for relative in half.family(self) {
+                // The new superclass may track its ivars, and a needless flag only costs a search.
                 relative.set(state::TRACKS_IVARS);
                 cache::flush(relative, self);
             }

@@ -21,6 +21,7 @@ impl Registry {
     /// Realizes the pair that `class` belongs to, and its superclasses.
     pub fn realize(&mut self, class: Class) {
         let class = self.class_of_pair(class);
+        // `collect` would be a function of its own, far from the rest of the start-up code.
         let mut waiting = Vec::new();
         for class in class.checked_lineage(self).take_while(|class| !class.is_realized()) {
             waiting.push(class);

@@ -259,8 +259,7 @@ pub unsafe fn decrement(object: Id) -> bool {
         if isa.is_deallocating() {
             return false;
         }
-        if isa.inline_count() > 0 {
-            let new = Isa(isa.0 - isa::COUNT_ONE);
+        if let Some(new) = minus_one(isa) {
             if object.try_replace_isa(isa, new) {
                 return new.is_deallocating();
             }

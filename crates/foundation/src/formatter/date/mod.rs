@@ -14,7 +14,7 @@ use pattern::{Context, Pattern};
 use settings::Settings;
 use sys::Mutex;
 
-use super::{NSFormatter, give_object, give_object_in_range};
+use super::{NSFormatter, give_object, give_object_in_range, read_whole};
 use crate::collection::NSArray;
 use crate::date::civil::Moment;
 use crate::date::reckoning::Calendar;
@@ -88,9 +88,7 @@ impl NSDateFormatter {
 
     #[sel("dateFromString:")]
     pub fn date_from(&self, string: Option<&NSString>) -> Option<Owned<NSDate>> {
-        let contents = string?.contents();
-        let text = contents.chars().to_str();
-        self.read(&text).filter(|(_, rest)| rest.trim_start().is_empty()).map(|(date, _)| date)
+        read_whole(string?, |text| self.read(text))
     }
 
     #[sel("stringForObjectValue:")]

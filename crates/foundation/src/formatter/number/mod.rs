@@ -13,7 +13,7 @@ use layout::{Count, Symbol};
 use settings::{Amount, Settings};
 use sys::Mutex;
 
-use super::{NSFormatter, give_object, give_object_in_range};
+use super::{NSFormatter, give_object, give_object_in_range, read_whole};
 use crate::locale::NSLocale;
 use crate::prelude::*;
 use crate::value::{NSDecimalNumber, NSError, NSNumber, Scalar};
@@ -83,9 +83,7 @@ impl NSNumberFormatter {
 
     #[sel("numberFromString:")]
     fn number_from(&self, string: Option<&NSString>) -> Option<Owned<NSNumber>> {
-        let contents = string?.contents();
-        let text = contents.chars().to_str();
-        self.read(&text).filter(|(_, rest)| rest.trim_start().is_empty()).map(|(number, _)| number)
+        read_whole(string?, |text| self.read(text))
     }
 
     #[sel("getObjectValue:forString:errorDescription:")]
