@@ -33,7 +33,7 @@ BENCH("data: half of %ld", .sizes = {10000}) {
     }
 }
 
-BENCH("data: search in %ld", .sizes = {1000}) {
+BENCH("data: search in %ld", .sizes = {1000}, .goal = 5) {
     NSData *data = noise(size);
     NSData *part = noise(4);
     TIMED {
@@ -62,7 +62,7 @@ BENCH("data: dataWithData: of %ld", .sizes = {10000}) {
     }
 }
 
-BENCH("data: search with a moving range in %ld", .sizes = {1000}) {
+BENCH("data: search with a moving range in %ld", .sizes = {1000}, .goal = 5) {
     NSData *data = [english(size) dataUsingEncoding:NSUTF8StringEncoding];
     NSData *part = [NSData dataWithBytes:",j" length:2];
     TIMED {

@@ -42,35 +42,35 @@ BENCH("plist: read %ld records of XML", .sizes = {1000}) {
     }
 }
 
-BENCH("JSON: write %ld records prettily", .sizes = {1000}) {
+BENCH("JSON: write %ld records prettily", .sizes = {1000}, .goal = 5) {
     NSArray *array = records(size);
     TIMED_PER(size) {
         KEEP([NSJSONSerialization dataWithJSONObject:array options:NSJSONWritingPrettyPrinted error:NULL]);
     }
 }
 
-BENCH("JSON: parse %ld fractions", .sizes = {1000}) {
+BENCH("JSON: parse %ld fractions", .sizes = {1000}, .goal = 5) {
     NSData *data = json([records(size) valueForKey:@"score"]);
     TIMED_PER(size) {
         EXPECT(parsed(data));
     }
 }
 
-BENCH("JSON: write %ld fractions", .sizes = {1000}) {
+BENCH("JSON: write %ld fractions", .sizes = {1000}, .goal = 5) {
     NSArray *array = [records(size) valueForKey:@"score"];
     TIMED_PER(size) {
         EXPECT(json(array));
     }
 }
 
-TEXT_BENCH("JSON: parse text of %ld", .sizes = {1000}) {
+TEXT_BENCH("JSON: parse text of %ld", .sizes = {1000}, .goal = 5) {
     NSData *data = json([NSArray arrayWithObject:text]);
     TIMED {
         EXPECT(parsed(data));
     }
 }
 
-BENCH("JSON: parse %ld escapes", .sizes = {1000}) {
+BENCH("JSON: parse %ld escapes", .sizes = {1000}, .goal = 5) {
     NSData *data = [[NSString stringWithFormat:@"[\"%@\"]", repeated("\\u4e2d\\n", 8 * size)]
         dataUsingEncoding:NSUTF8StringEncoding];
     TIMED_PER(size) {
@@ -78,7 +78,7 @@ BENCH("JSON: parse %ld escapes", .sizes = {1000}) {
     }
 }
 
-BENCH("JSON: parse and write 100 levels") {
+BENCH("JSON: parse and write 100 levels", .goal = 5) {
     NSData *data = [[repeated("[", 100) stringByAppendingString:repeated("]", 100)]
         dataUsingEncoding:NSUTF8StringEncoding];
     TIMED {

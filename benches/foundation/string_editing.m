@@ -103,7 +103,7 @@ BENCH("copy a literal") {
     }
 }
 
-BENCH("retain and release a literal") {
+BENCH("send retain and release to a literal") {
     TIMED {
         [[@"a literal string" retain] release];
     }

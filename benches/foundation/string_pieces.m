@@ -9,7 +9,7 @@ TEXT_BENCH("join pieces of %ld", .sizes = {1000}) {
     }
 }
 
-TEXT_BENCH("split by white space %ld", .sizes = {10000}) {
+TEXT_BENCH("split by white space %ld", .sizes = {10000}, .goal = 5) {
     TIMED {
         KEEP([text componentsSeparatedByCharactersInSet:[NSCharacterSet whitespaceAndNewlineCharacterSet]]);
     }

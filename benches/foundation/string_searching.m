@@ -35,13 +35,13 @@ TEXT_BENCH("hasPrefix: of %ld", .sizes = {1000}) {
     }
 }
 
-TEXT_BENCH("search literally in %ld", .sizes = {10}) {
+TEXT_BENCH("search literally in %ld", .sizes = {10}, .goal = 5) {
     TIMED {
         KEEP([text rangeOfString:@"needle" options:NSLiteralSearch].location);
     }
 }
 
-TEXT_BENCH("search with a moving range in %ld", .sizes = {1000}) {
+TEXT_BENCH("search with a moving range in %ld", .sizes = {1000}, .goal = 5) {
     TIMED {
         for (NSUInteger start = 0; start < size; start++) {
             start = [text rangeOfString:@"," options:0 range:NSMakeRange(start, size - start)].location;
@@ -52,7 +52,7 @@ TEXT_BENCH("search with a moving range in %ld", .sizes = {1000}) {
     }
 }
 
-BENCH("search in any case with a moving range in %ld accented", .sizes = {10, 10000}) {
+BENCH("search in any case with a moving range in %ld accented", .sizes = {10, 10000}, .goal = 5) {
     NSString *text = repeated("Café déjà vu, naïve ", size);
     NSString *part = utf8("DÉJÀ");
     TIMED {
@@ -67,7 +67,7 @@ BENCH("search in any case with a moving range in %ld accented", .sizes = {10, 10
     }
 }
 
-BENCH("search in any case in %ld Russian", .sizes = {10, 10000}) {
+BENCH("search in any case in %ld Russian", .sizes = {10, 10000}, .goal = 5) {
     NSString *text = repeated("Съешь же ещё этих мягких ", size);
     NSString *part = utf8("Булок");
     TIMED {
@@ -105,20 +105,20 @@ BENCH("lowercaseString of %ld accented", .sizes = {10, 10000}) {
     }
 }
 
-TEXT_BENCH("rangeOfCharacterFromSet: in %ld", .sizes = {10, 10000}) {
+TEXT_BENCH("rangeOfCharacterFromSet: in %ld", .sizes = {10, 10000}, .goal = 5) {
     NSCharacterSet *set = [NSCharacterSet characterSetWithCharactersInString:@"<>&"];
     TIMED {
         KEEP([text rangeOfCharacterFromSet:set].location);
     }
 }
 
-TEXT_BENCH("find a newline in %ld", .sizes = {10, 10000}) {
+TEXT_BENCH("find a newline in %ld", .sizes = {10, 10000}, .goal = 5) {
     TIMED {
         KEEP([text rangeOfCharacterFromSet:[NSCharacterSet newlineCharacterSet]].location);
     }
 }
 
-TEXT_BENCH("find a symbol in %ld", .sizes = {10, 10000}) {
+TEXT_BENCH("find a symbol in %ld", .sizes = {10, 10000}, .goal = 5) {
     TIMED {
         KEEP([text rangeOfCharacterFromSet:[NSCharacterSet symbolCharacterSet]].location);
     }
