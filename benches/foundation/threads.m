@@ -57,6 +57,8 @@ BENCH("thread: its dictionary") {
     }
 }
 
+// GNUstep Base 1.28 sometimes never answers.
+#ifndef PEER_GCC
 BENCH("thread: perform on another and wait") {
     Partner *partner = [Partner new];
     NSThread *thread = [[NSThread alloc] initWithTarget:partner selector:@selector(serve) object:nil];
@@ -65,6 +67,7 @@ BENCH("thread: perform on another and wait") {
         [partner performSelector:@selector(self) onThread:thread withObject:nil waitUntilDone:YES];
     }
 }
+#endif
 
 BENCH("thread: perform on the main one") {
     Partner *partner = [Partner new];

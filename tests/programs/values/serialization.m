@@ -75,10 +75,36 @@ static void readsTextAsPeopleSaveIt(void) {
     CHECK_OBJECTS(json([NSData dataWithBytes:"\xef\xbb\xbf[1]" length:6]), @[ @1 ]);
 }
 
+/// RFC 8259 and the JSON5 specification give the meanings.
+static void readsEscapes(void) {
+    CHECK_OBJECTS(json(utf8(@"[\"\\\"\\\\\\/\\b\\t\\n\\f\\r a\\u4E2d\\u00e9é\\ud83d\\uDE00\\u0041z\"]")),
+                  @[ @"\"\\/\b\t\n\f\r a中éé😀Az" ]);
+    CHECK_OBJECTS([NSJSONSerialization JSONObjectWithData:utf8(@"['\\'\\x41\\v\\\r\n\"']")
+                                                  options:NSJSONReadingJSON5Allowed
+                                                    error:NULL],
+                  @[ @"'A\v\"" ]);
+    NSDictionary *problems = @{
+        @"[\"\\u12g4\"]" : @"Invalid hex digit in unicode escape sequence around line 1, column 6.",
+        @"[\"\\u12" : @"Invalid hex digit in unicode escape sequence around line 1, column 6.",
+        @"[\"\\ud83d!\"]" : @"Missing low code point in surrogate pair around line 1, column 8.",
+        @"[\"a\\x41\"]" : @"Invalid escape sequence around line 1, column 3.",
+        @"[\"\\n\t\"]" : @"Unescaped control character around line 1, column 4.",
+        @"[\"\\nabc" : @"Unterminated string around line 1, column 1.",
+    };
+    for (NSString *text in problems) {
+        NSError *error;
+        CHECK(![NSJSONSerialization JSONObjectWithData:utf8(text) options:0 error:&error]);
+        CHECK_OBJECTS(error.userInfo[NSDebugDescriptionErrorKey], problems[text]);
+    }
+    CHECK_OBJECTS(plist(utf8(@"(\"\\1011\\U4e2d5\\U41!\", <0aF1>)")),
+                  @[ @"A1中5A!", [NSData dataWithBytes:"\x0a\xf1" length:2] ]);
+}
+
 int main(void) {
     @autoreleasepool {
         roundTripsAndSurvivesDamage();
         writesAndRefusesAsAMacDoes();
         readsTextAsPeopleSaveIt();
+        readsEscapes();
     }
 }

@@ -13,6 +13,7 @@ mod os_log;
 pub mod pool;
 pub mod protocols;
 pub mod range;
+pub(crate) mod search;
 pub mod singleton;
 mod type_codes;
 mod zone;

@@ -1,6 +1,7 @@
 //! NSJSONSerialization.
 
 mod reader;
+mod strings;
 mod writer;
 
 use crate::file::{NSInputStream, NSOutputStream};

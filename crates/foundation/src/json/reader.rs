@@ -2,6 +2,7 @@
 
 use std::hash::BuildHasher;
 
+use super::strings::{self, plain_run};
 use crate::plist::READ_CORRUPT;
 use crate::plist::cursor::Cursor;
 use crate::plist::node::{MAX_DEPTH, Mutability};
@@ -23,12 +24,12 @@ const DOUBLE_DIGITS: usize = 17;
 const MIN_LENGTH_TO_SHARE_KEYS: usize = 2048;
 const KEY_SLOTS: usize = 256;
 
-const ENDED: Problem = &"Unexpected end of file";
-const NOT_UTF8: Problem = &"Unable to convert data to string";
+pub const ENDED: Problem = &"Unexpected end of file";
+pub const NOT_UTF8: Problem = &"Unable to convert data to string";
 
 /// One word wide, so that a result fits in registers. The cursor says where it happened.
 type Problem = &'static &'static str;
-type Parsed<T = Owned<Object>> = Result<T, Problem>;
+pub type Parsed<T = Owned<Object>> = Result<T, Problem>;
 
 struct Reader<'a> {
     cursor: Cursor<'a>,
@@ -72,34 +73,6 @@ pub fn read(text: &[u8], options: usize) -> Result<Owned<Object>, Owned<NSError>
             ],
         )
     })
-}
-
-/// How many bytes come before the first quote, backslash or control character, and whether they
-/// are all ASCII. It looks at eight at a time.
-#[inline(always)]
-fn plain_run(text: &[u8], quote: u8) -> (usize, bool) {
-    const ONES: u64 = u64::MAX / 0xff;
-    const HIGH_BITS: u64 = ONES << 7;
-    let under = |word: u64, limit: u64| word.wrapping_sub(ONES * limit) & !word & HIGH_BITS;
-    let (mut length, mut seen) = (0, 0);
-    loop {
-        let rest = &text[length..];
-        let word = match rest.first_chunk() {
-            Some(chunk) => u64::from_le_bytes(*chunk),
-            None => rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
-        };
-        let stops = under(word, 0x20)
-            | under(word ^ (ONES * u64::from(quote)), 1)
-            | under(word ^ (ONES * u64::from(b'\\')), 1);
-        if stops != 0 {
-            let before = (stops ^ (stops - 1)) >> 8;
-            return (
-                length + stops.trailing_zeros() as usize / 8,
-                (seen | word & before) & HIGH_BITS == 0,
-            );
-        }
-        (length, seen) = (length + 8, seen | word);
-    }
 }
 
 impl<'a> Reader<'a> {
@@ -174,7 +147,7 @@ impl<'a> Reader<'a> {
             self.elements.push(element);
             self.separator(Some(b']'), &"Badly formed array")?;
         }
-        Ok(self.mutability.array(self.elements.split_off(start)))
+        Ok(self.mutability.array(self.elements.drain(start..)))
     }
 
     #[inline(never)]
@@ -238,86 +211,9 @@ impl<'a> Reader<'a> {
                 Ok(mutability.string(Chars::Ascii(&rest[..length])))
             }
             _ => {
-                self.decode_string(quote)?;
+                strings::decode(&mut self.cursor, self.is_json5, &mut self.units)?;
                 Ok(mutability.string(Chars::Wide(&self.units)))
             }
-        }
-    }
-
-    #[inline(never)]
-    fn decode_string(&mut self, quote: u8) -> Parsed<()> {
-        let start = self.cursor.position;
-        self.cursor.position += 1;
-        self.units.clear();
-        loop {
-            let rest = self.cursor.rest();
-            let (run, old_length) = (&rest[..plain_run(rest, quote).0], self.units.len());
-            self.units.resize(old_length + run.len(), 0);
-            let count = encoding_rs::mem::convert_utf8_to_utf16_without_replacement(
-                run,
-                &mut self.units[old_length..],
-            );
-            self.units.truncate(old_length + count.ok_or(NOT_UTF8)?);
-            self.cursor.position += run.len();
-            match self.cursor.peek() {
-                Some(b'\\') => self.escape()?,
-                Some(byte) if byte == quote => {
-                    self.cursor.position += 1;
-                    return Ok(());
-                }
-                Some(_) => return Err(&"Unescaped control character"),
-                None => {
-                    self.cursor.position = start;
-                    return Err(&"Unterminated string");
-                }
-            }
-        }
-    }
-
-    fn escape(&mut self) -> Parsed<()> {
-        self.cursor.position += 1;
-        let unit = match self.cursor.take_byte().ok_or(ENDED)? {
-            byte @ (b'"' | b'\\' | b'/') => byte.into(),
-            b'b' => 8,
-            b't' => 9,
-            b'n' => 10,
-            b'f' => 12,
-            b'r' => 13,
-            b'u' => match self.hexadecimal(4)? {
-                high @ 0xd800..0xdc00 => {
-                    self.units.push(high);
-                    let low = self.cursor.eat(b"\\u").then(|| self.hexadecimal(4)).transpose()?;
-                    low.filter(|low| (0xdc00..0xe000).contains(low))
-                        .ok_or(&"Missing low code point in surrogate pair")?
-                }
-                0xdc00..0xe000 => {
-                    return Err(
-                        &"Unable to convert hex escape sequence (no high character) to UTF8-encoded character.",
-                    );
-                }
-                unit => unit,
-            },
-            b'\'' if self.is_json5 => b'\''.into(),
-            b'0' if self.is_json5 => 0,
-            b'v' if self.is_json5 => 11,
-            b'x' if self.is_json5 => self.hexadecimal(2)?,
-            ending @ (b'\n' | b'\r') if self.is_json5 => {
-                let _ = ending == b'\r' && self.cursor.eat(b"\n");
-                return Ok(());
-            }
-            _ => {
-                self.cursor.position -= 2;
-                return Err(&"Invalid escape sequence");
-            }
-        };
-        self.units.push(unit);
-        Ok(())
-    }
-
-    fn hexadecimal(&mut self, count: usize) -> Parsed<u16> {
-        match self.cursor.take_digits(16, count) {
-            (value, found) if found == count => Ok(value as u16),
-            _ => Err(&"Invalid hex digit in unicode escape sequence"),
         }
     }
 

@@ -90,7 +90,8 @@ impl<'a> Reader<'a> {
             ARRAY | DICTIONARY if depth == MAX_DEPTH => Err(TOO_DEEP),
             ARRAY => {
                 let references = self.items(marker, rest, self.reference_size)?;
-                Ok(mutability.array(self.objects_at(references, mutability, depth + 1)?))
+                Ok(mutability
+                    .array(self.objects_at(references, mutability, depth + 1)?.into_iter()))
             }
             DICTIONARY => {
                 let references = self.items(marker, rest, 2 * self.reference_size)?;

@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use memchr::memmem;
-
+use crate::base::search;
 use crate::string::encoding::Encoding;
 
 /// Unicode text as UTF-8 with no byte order mark. Without one, zeros at the start tell the form.
@@ -24,6 +23,19 @@ pub fn to_utf8(bytes: &[u8]) -> Option<Cow<'_, [u8]>> {
     Some(contents.chars().to_valid_str()?.into_owned().into_bytes().into())
 }
 
+/// Each byte's value as a digit, or more than any radix. A table has no branch to mispredict.
+const DIGITS: [u8; 256] = {
+    let (mut values, mut byte) = ([u8::MAX; 256], 0);
+    while byte < values.len() {
+        if let Some(value) = (byte as u8 as char).to_digit(16) {
+            values[byte] = value as u8;
+        }
+        byte += 1;
+    }
+    values
+};
+
+#[derive(Clone, Copy)]
 pub struct Cursor<'a> {
     pub text: &'a [u8],
     pub position: usize,
@@ -68,19 +80,27 @@ impl<'a> Cursor<'a> {
 
     /// The text before the next `end`, which is passed too.
     pub fn take_until(&mut self, end: &[u8]) -> Option<&'a [u8]> {
-        let taken = &self.rest()[..memmem::find(self.rest(), end)?];
+        let taken = &self.rest()[..search::find(self.rest(), end)?];
         self.position += taken.len() + end.len();
         Some(taken)
     }
 
-    /// The value of up to `most` digits, and how many there were.
-    pub fn take_digits(&mut self, radix: u32, most: usize) -> (u32, usize) {
-        let digits =
-            self.rest().iter().take(most).map_while(|&byte| char::from(byte).to_digit(radix));
-        let (value, count) =
-            digits.fold((0, 0), |(value, count), digit| (value * radix + digit, count + 1));
-        self.position += count;
-        (value, count)
+    /// The value of up to `MOST` digits, and how many there were.
+    #[inline(always)]
+    pub fn take_digits<const MOST: usize>(&mut self, radix: u8) -> (u32, usize) {
+        let digit = |byte: &u8| DIGITS[usize::from(*byte)];
+        let value_of = |digits: &[u8]| {
+            digits.iter().fold(0, |value, byte| value * u32::from(radix) + u32::from(digit(byte)))
+        };
+        let rest = self.rest();
+        if let Some(all) = rest.first_chunk::<MOST>()
+            && all.iter().all(|byte| digit(byte) < radix)
+        {
+            self.position += MOST;
+            return (value_of(all), MOST);
+        }
+        let digits = self.take_while(|byte| digit(&byte) < radix);
+        (value_of(digits), digits.len())
     }
 
     #[inline(always)]

@@ -54,11 +54,11 @@ pub struct Mutability {
 
 impl Mutability {
     #[inline]
-    pub fn array(self, objects: Vec<Owned<Object>>) -> Owned<Object> {
+    pub fn array(self, objects: impl ExactSizeIterator<Item = Owned<Object>>) -> Owned<Object> {
         if self.containers {
-            NSMutableArray::from_vec(objects).into_type()
+            NSMutableArray::from_vec(objects.collect()).into_type()
         } else {
-            NSArray::from_vec(objects).into_type()
+            NSArray::from_objects(objects).into_type()
         }
     }
 

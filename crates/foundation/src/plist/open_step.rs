@@ -68,7 +68,7 @@ impl Reader<'_> {
                 return Err("Expected ',' or ')' in array".into());
             }
         }
-        Ok(self.mutability.array(elements))
+        Ok(self.mutability.array(elements.into_iter()))
     }
 
     fn members(&mut self, closing: Option<u8>, depth: usize) -> Parsed {
@@ -87,7 +87,7 @@ impl Reader<'_> {
     fn data(&mut self) -> Parsed {
         let mut bytes = Vec::new();
         while !self.eat(b'>') {
-            match self.cursor.take_digits(16, 2) {
+            match self.cursor.take_digits::<2>(16) {
                 (byte, 2) => bytes.push(byte as u8),
                 _ => return Err("Malformed data byte group".into()),
             }
@@ -115,13 +115,13 @@ impl Reader<'_> {
                 return Ok(units);
             }
             units.push(match self.cursor.peek() {
-                Some(b'0'..=b'7') => self.cursor.take_digits(8, 3).0 as u16,
+                Some(b'0'..=b'7') => self.cursor.take_digits::<3>(8).0 as u16,
                 None | Some(0x80..) => continue,
                 Some(letter) => {
                     self.cursor.position += 1;
                     match b"abtnvfr".iter().position(|&known| known == letter) {
                         Some(index) => 7 + index as u16,
-                        None if letter == b'U' => self.cursor.take_digits(16, 4).0 as u16,
+                        None if letter == b'U' => self.cursor.take_digits::<4>(16).0 as u16,
                         None => letter.into(),
                     }
                 }

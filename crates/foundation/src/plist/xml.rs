@@ -101,7 +101,7 @@ impl<'a> Reader<'a> {
                 while !is_empty && let Some(element) = self.child(name, depth + 1)? {
                     elements.push(element);
                 }
-                Ok(self.mutability.array(elements))
+                Ok(self.mutability.array(elements.into_iter()))
             }
             b"dict" => self.dictionary(is_empty, depth + 1),
             b"plist" if depth == 0 => {

@@ -31,7 +31,7 @@ macro_rules! with_units {
 pub(crate) use with_units;
 
 /// A code unit in either form.
-pub trait Unit: Copy + Into<u16> {
+pub trait Unit: bytemuck::NoUninit + Into<u16> {
     #[inline(always)]
     fn wide(self) -> u16 {
         self.into()

@@ -1,55 +1,32 @@
 //! Finding one string in another.
 
-use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::ops::Range;
 
-use memchr::memmem;
-
-use super::Chars;
 use super::folding::{Folding, is_simple, option};
+use super::{Chars, with_units};
+use crate::base::search;
 
-/// A needle, made ready for one haystack.
+/// A search for one needle in one haystack.
 pub struct Finder<'a> {
     haystack: Chars<'a>,
+    needle: Chars<'a>,
     folding: Folding,
-    needle: Needle<'a>,
-}
-
-enum Needle<'a> {
-    /// It is empty, or has a character that the haystack cannot have.
-    Absent,
-    /// The bytes of its units, in the haystack's form.
-    Exact(Cow<'a, [u8]>),
-    Folded(Vec<u32>),
+    /// The needle's folded points, once there is a place to try them.
+    folded: OnceCell<Vec<u32>>,
 }
 
 impl<'a> Finder<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(haystack: Chars<'a>, needle: Chars<'a>, options: usize) -> Self {
-        let folding = Folding(options);
-        let is_literal =
-            folding.has(option::LITERAL) && !folding.has(option::DIACRITIC | option::WIDTH);
-        let needle = match (haystack, needle) {
-            _ if needle.is_empty() => Needle::Absent,
-            _ if folding.has(option::CASE) => Needle::Folded(folding.fold(needle)),
-            (Chars::Ascii(_), Chars::Ascii(bytes)) => Needle::Exact(bytes.into()),
-            _ if !is_literal => Needle::Folded(folding.fold(needle)),
-            (Chars::Ascii(_), _) => needle.narrowed().map_or(Needle::Absent, Needle::Exact),
-            (_, Chars::Wide(_)) => Needle::Exact(needle.as_bytes().into()),
-            _ => Needle::Exact(needle.units().flat_map(u16::to_ne_bytes).collect()),
-        };
-        Self { haystack, folding, needle }
+        Self { haystack, needle, folding: Folding(options), folded: OnceCell::new() }
     }
 
     /// The first match in the range, or the last if the search goes backwards.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, range: Range<usize>) -> Option<Range<usize>> {
         let chars = self.haystack.slice(range.clone());
-        let found = match &self.needle {
-            Needle::Absent => None,
-            Needle::Exact(needle) => self.find_exact(chars, needle),
-            Needle::Folded(needle) => self.find_folded(chars, needle),
-        }?;
+        let found = if self.is_exact() { self.find_exact(chars) } else { self.find_folded(chars) }?;
         Some(range.start + found.start..range.start + found.end)
     }
 
@@ -68,35 +45,46 @@ impl<'a> Finder<'a> {
         .take(if self.folding.has(option::ANCHORED) { 1 } else { usize::MAX })
     }
 
-    #[inline]
-    fn find_exact(&self, chars: Chars, needle: &[u8]) -> Option<Range<usize>> {
-        let bytes = chars.as_bytes();
-        let shift = usize::from(matches!(chars, Chars::Wide(_)));
-        let is_aligned = |offset: &usize| offset & shift == 0;
-        let offset = match (self.folding.has(option::ANCHORED), self.folding.has(option::BACKWARDS))
-        {
-            (true, false) => bytes.starts_with(needle).then_some(0),
-            (true, true) => bytes.strip_suffix(needle).map(<[u8]>::len),
-            (false, false) if needle.len() == 1 => memchr::memchr(needle[0], bytes),
-            (false, false) => {
-                let from = |start| Some(start + memmem::find(&bytes[start..], needle)?);
-                let retry = |offset: &usize| from(Some(offset).filter(|at| !is_aligned(at))? + 1);
-                std::iter::successors(from(0), retry).last().filter(is_aligned)
-            }
-            (false, true) => {
-                let before = |end| memmem::rfind(&bytes[..end], needle);
-                let retry = |offset: &usize| {
-                    before(Some(offset).filter(|at| !is_aligned(at))? + needle.len() - 1)
-                };
-                std::iter::successors(before(bytes.len()), retry).last().filter(is_aligned)
-            }
-        }?;
-        Some(offset >> shift..(offset + needle.len()) >> shift)
+    /// Whether only the very same units match.
+    #[inline(always)]
+    fn is_exact(&self) -> bool {
+        let Self { haystack, needle, folding, .. } = *self;
+        let is_literal =
+            folding.has(option::LITERAL) && !folding.has(option::DIACRITIC | option::WIDTH);
+        let are_ascii = matches!((haystack, needle), (Chars::Ascii(_), Chars::Ascii(_)));
+        !folding.has(option::CASE) && (is_literal || are_ascii)
     }
 
-    fn find_folded(&self, chars: Chars, needle: &[u32]) -> Option<Range<usize>> {
+    #[inline(always)]
+    fn find_exact(&self, chars: Chars) -> Option<Range<usize>> {
+        let (length, is_backwards) = (self.needle.len(), self.folding.has(option::BACKWARDS));
+        let spare = chars.len().checked_sub(length)?;
+        if self.folding.has(option::ANCHORED) {
+            let start = if is_backwards { spare } else { 0 };
+            let is_match = length > 0 && chars.slice(start..start + length) == self.needle;
+            return is_match.then_some(start..start + length);
+        }
+        let start = with_units!(chars, |haystack| with_units!(self.needle, |needle| {
+            if is_backwards {
+                search::rfind(haystack, needle)
+            } else {
+                search::find(haystack, needle)
+            }
+        }))?;
+        Some(start..start + length)
+    }
+
+    #[inline(always)]
+    fn folded(&self) -> &[u32] {
+        self.folded.get_or_init(|| self.folding.fold(self.needle))
+    }
+
+    #[inline(never)]
+    fn find_folded(&self, chars: Chars) -> Option<Range<usize>> {
+        let first = self.folding.first_point(self.needle.get(0)?);
+        let first = first.unwrap_or_else(|| self.folded()[0]);
         let mut scratch = Vec::new();
-        let mut at = |start| Some(start..self.match_at(chars, start, needle, &mut scratch)?);
+        let mut at = |start| Some(start..self.match_at(chars, start, self.folded(), &mut scratch)?);
         match (self.folding.has(option::ANCHORED), self.folding.has(option::BACKWARDS)) {
             (true, false) => at(0),
             (true, true) => (0..chars.len())
@@ -108,7 +96,7 @@ impl<'a> Finder<'a> {
             (false, false) => {
                 let mut start = 0;
                 loop {
-                    start += self.next_candidate(chars.slice(start..chars.len()), needle[0])?;
+                    start += self.next_candidate(chars.slice(start..chars.len()), first)?;
                     if let Some(found) = at(start) {
                         return Some(found);
                     }

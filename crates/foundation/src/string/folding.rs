@@ -93,7 +93,7 @@ impl Folding {
     }
 
     pub fn fold(self, chars: Chars) -> Vec<u32> {
-        let (mut folded, mut index) = (Vec::with_capacity(chars.len()), 0);
+        let (mut folded, mut index) = (Vec::with_capacity(2 * chars.len()), 0);
         while index < chars.len() {
             index = self.fold_cluster(chars, index, &mut folded);
         }
@@ -121,7 +121,7 @@ impl Folding {
     }
 
     /// Adds the cluster at `index`, and gives its end.
-    #[inline]
+    #[inline(always)]
     pub fn fold_cluster(self, chars: Chars, index: usize, folded: &mut Vec<u32>) -> usize {
         let Some((base, accent)) = self.plain_cluster(chars, index) else {
             return self.fold_by_tables(chars, index, folded);

@@ -31,27 +31,40 @@ fn matching(options: usize) -> usize {
 }
 
 impl NSString {
-    #[inline]
+    #[inline(never)]
     pub fn search(&self, needle: Option<&Self>, options: usize, range: Option<NSRange>) -> NSRange {
         const SELECTOR: &str = "rangeOfString:options:range:locale:";
         let needle = required(self, SELECTOR, needle);
-        let sought = needle.contents();
-        let contents = self.contents();
-        let chars = contents.chars();
-        let range =
-            range.map_or(0..chars.len(), |range| range_in(self, SELECTOR, range, chars.len()));
-        if options & option::REGULAR_EXPRESSION != 0 {
-            let first = |pattern: Arc<Pattern>| {
-                pattern.matches(self, chars, range, matching(options)).next()
-            };
-            return compiled(needle, options)
-                .and_then(first)
-                .map_or(NSRange::NOT_FOUND, |it| it[0]);
-        }
-        let found = Finder::new(chars, sought.chars(), options).find(range);
-        found.map_or(NSRange::NOT_FOUND, NSRange::from)
+        needle.with_chars(
+            #[inline(always)]
+            move |sought| {
+                let contents = self.contents();
+                let chars = contents.chars();
+                let range = range
+                    .map_or(0..chars.len(), |range| range_in(self, SELECTOR, range, chars.len()));
+                if options & option::REGULAR_EXPRESSION != 0 {
+                    return self.search_pattern(chars, needle, options, range);
+                }
+                let found = Finder::new(chars, sought, options).find(range);
+                found.map_or(NSRange::NOT_FOUND, NSRange::from)
+            },
+        )
     }
 
+    #[inline(never)]
+    fn search_pattern(
+        &self,
+        chars: Chars,
+        source: &Self,
+        options: usize,
+        range: Range<usize>,
+    ) -> NSRange {
+        let first =
+            |pattern: Arc<Pattern>| pattern.matches(self, chars, range, matching(options)).next();
+        compiled(source, options).and_then(first).map_or(NSRange::NOT_FOUND, |it| it[0])
+    }
+
+    #[inline(always)]
     fn search_set(
         &self,
         set: Option<&NSCharacterSet>,
@@ -59,22 +72,25 @@ impl NSString {
         range: Option<NSRange>,
     ) -> NSRange {
         const SELECTOR: &str = "rangeOfCharacterFromSet:options:range:";
-        required(self, SELECTOR, set).with_members(|members| {
-            let (contents, options) = (self.contents(), Folding(options));
-            let chars = contents.chars();
-            let range =
-                range.map_or(0..chars.len(), |range| range_in(self, SELECTOR, range, chars.len()));
-            let head = chars.slice(0..range.end);
-            let is_member = |(point, _): &(u32, _)| members.contains(*point);
-            let mut points = head.points_from(range.start);
-            let found = match (options.has(option::ANCHORED), options.has(option::BACKWARDS)) {
-                (false, false) => members.find(head, range.start, true),
-                (false, true) => points.rfind(is_member).map(|(_, range)| range),
-                (true, false) => points.next().filter(is_member).map(|(_, range)| range),
-                (true, true) => points.next_back().filter(is_member).map(|(_, range)| range),
-            };
-            found.map_or(NSRange::NOT_FOUND, NSRange::from)
-        })
+        required(self, SELECTOR, set).with_members(
+            #[inline(always)]
+            |members| {
+                let (contents, options) = (self.contents(), Folding(options));
+                let chars = contents.chars();
+                let range = range
+                    .map_or(0..chars.len(), |range| range_in(self, SELECTOR, range, chars.len()));
+                let head = chars.slice(0..range.end);
+                let is_member = |(point, _): &(u32, _)| members.contains(*point);
+                let mut points = head.points_from(range.start);
+                let found = match (options.has(option::ANCHORED), options.has(option::BACKWARDS)) {
+                    (false, false) => members.find(head, range.start, true),
+                    (false, true) => points.rfind(is_member).map(|(_, range)| range),
+                    (true, false) => points.next().filter(is_member).map(|(_, range)| range),
+                    (true, true) => points.next_back().filter(is_member).map(|(_, range)| range),
+                };
+                found.map_or(NSRange::NOT_FOUND, NSRange::from)
+            },
+        )
     }
 
     /// The text of the range once each match in it is replaced, and how many there were.

@@ -7,10 +7,9 @@ use std::ops::Range;
 use std::sync::LazyLock;
 use std::sync::atomic::Ordering::Relaxed;
 
-use memchr::memmem;
-
 use super::NSMutableData;
 use super::concrete_data::copy_to_vec;
+use crate::base::search;
 use crate::prelude::*;
 
 const SEARCH_BACKWARDS: usize = 1;
@@ -156,8 +155,8 @@ impl NSData {
         let (needle, haystack) = (data.as_slice(), self.part("rangeOfData:options:range:", range));
         let start = match (options & SEARCH_ANCHORED != 0, options & SEARCH_BACKWARDS != 0) {
             _ if needle.is_empty() => None,
-            (false, false) => memmem::find(haystack, needle),
-            (false, true) => memmem::rfind(haystack, needle),
+            (false, false) => search::find(haystack, needle),
+            (false, true) => search::rfind(haystack, needle),
             (true, false) => haystack.starts_with(needle).then_some(0),
             (true, true) => haystack.strip_suffix(needle).map(<[u8]>::len),
         };

@@ -1,5 +1,9 @@
 //! The immutable arrays: empty, of one object, and of more.
 
+use std::cell::UnsafeCell;
+use std::mem::ManuallyDrop;
+use std::ptr;
+
 use runtime::memory::instance;
 
 use super::NSArray;
@@ -22,14 +26,8 @@ static EMPTY: Singleton = Singleton::of::<EmptyArray>();
 #[unsafe(no_mangle)]
 static __NSArray0__: &NSArray = EMPTY.get();
 
-#[derive(Default)]
-pub struct OnlyObject(Option<Owned<Object>>);
-
-impl Drop for OnlyObject {
-    fn drop(&mut self) {
-        release_nested(self.0.take());
-    }
-}
+/// `-dealloc` releases it, so that the class has no destructor to run.
+type OnlyObject = ManuallyDrop<UnsafeCell<Option<Owned<Object>>>>;
 
 #[class(extends = NSArray, name = "__NSSingleObjectArrayI", state = OnlyObject)]
 pub struct SingleArray;
@@ -42,7 +40,7 @@ pub struct InlineArray;
 pub fn immutable(mut objects: impl ExactSizeIterator<Item = Owned<Object>>) -> Owned<NSArray> {
     match objects.len() {
         0 => EMPTY.owned(),
-        1 => SingleArray::create(OnlyObject(objects.next())).into_type(),
+        1 => SingleArray::create(OnlyObject::new(objects.next().into())).into_type(),
         count => {
             let array = InlineArray::create_with_extra(count, count * size_of::<Id>())
                 .unwrap_or_else(|| out_of_memory());
@@ -65,7 +63,8 @@ impl EmptyArray {
 impl SingleArray {
     #[inline(always)]
     pub fn as_slice(&self) -> &[Owned<Object>] {
-        self.state().0.as_slice()
+        // SAFETY: only `-dealloc` changes it.
+        unsafe { &*self.state().get() }.as_slice()
     }
 }
 
@@ -83,16 +82,25 @@ impl InlineArray {
     }
 }
 
-/// An array whose last release has happened. Dropping this frees it.
-struct Dying(&'static InlineArray);
+/// An array whose last release has happened, and its objects. Dropping this frees it.
+struct Dying(Id, *mut [Option<Owned<Object>>]);
 
 impl Drop for Dying {
+    #[inline(always)]
     fn drop(&mut self) {
         // SAFETY: nothing else can reach the array.
         unsafe {
-            std::ptr::slice_from_raw_parts_mut(self.0.slots(), *self.0.state()).drop_in_place();
-            instance::dispose(self.0.id());
+            self.1.drop_in_place();
+            instance::dispose(self.0);
         }
+    }
+}
+
+#[methods("__NSSingleObjectArrayI")]
+impl SingleArray {
+    #[sel("dealloc")]
+    fn dealloc(&self) {
+        release_nested(Dying(self.id(), ptr::slice_from_raw_parts_mut(self.state().get(), 1)));
     }
 }
 
@@ -100,8 +108,10 @@ impl Drop for Dying {
 impl InlineArray {
     #[sel("dealloc")]
     fn dealloc(&self) {
-        // SAFETY: the memory lasts until `Dying` frees it.
-        release_nested(Dying(unsafe { &*std::ptr::from_ref(self) }));
+        release_nested(Dying(
+            self.id(),
+            ptr::slice_from_raw_parts_mut(self.slots(), *self.state()),
+        ));
     }
 }
 

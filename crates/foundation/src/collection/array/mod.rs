@@ -33,6 +33,11 @@ impl NSArray {
     }
 
     #[inline]
+    pub fn from_objects(objects: impl ExactSizeIterator<Item = Owned<Object>>) -> Owned<Self> {
+        concrete::immutable(objects)
+    }
+
+    #[inline]
     pub fn from_slice(objects: &[Owned<Object>]) -> Owned<Self> {
         concrete::immutable(objects.iter().cloned())
     }
