@@ -2,7 +2,7 @@
 
 use super::rules::Rules;
 use super::{NSDate, NSTimeZone, UNIX_TO_REFERENCE};
-use crate::base::core_foundation::Allocator;
+use crate::base::core_foundation::{Allocator, type_ids};
 use crate::prelude::*;
 
 #[unsafe(no_mangle)]
@@ -15,30 +15,9 @@ fn current_time() -> f64 {
     NSDate::now_seconds()
 }
 
-#[export("CFDateGetTypeID")]
-fn date_type_id() -> usize {
-    42
-}
-
-#[export("CFTimeZoneGetTypeID")]
-fn zone_type_id() -> usize {
-    49
-}
-
-#[methods]
-impl NSDate {
-    #[sel("_cfTypeID")]
-    fn cf_type_id(&self) -> usize {
-        date_type_id()
-    }
-}
-
-#[methods]
-impl NSTimeZone {
-    #[sel("_cfTypeID")]
-    fn cf_type_id(&self) -> usize {
-        zone_type_id()
-    }
+type_ids! {
+    NSDate "NSDate": "CFDateGetTypeID" = 42;
+    NSTimeZone "NSTimeZone": "CFTimeZoneGetTypeID" = 49;
 }
 
 #[export("CFDateCreate")]

@@ -1,20 +1,11 @@
 //! CFLocale.
 
 use super::NSLocale;
-use crate::base::core_foundation::Allocator;
+use crate::base::core_foundation::{Allocator, type_ids};
 use crate::prelude::*;
 
-#[export("CFLocaleGetTypeID")]
-fn type_id() -> usize {
-    36
-}
-
-#[methods]
-impl NSLocale {
-    #[sel("_cfTypeID")]
-    fn cf_type_id(&self) -> usize {
-        type_id()
-    }
+type_ids! {
+    NSLocale "NSLocale": "CFLocaleGetTypeID" = 36;
 }
 
 #[export("CFLocaleCopyCurrent")]

@@ -9,13 +9,11 @@ use super::creation::slice_of;
 use super::encoding::{self, ENCODINGS, Encoding};
 use super::folding::option;
 use super::{Chars, NSMutableString};
-use crate::base::core_foundation::{Allocator, CFRange, is_null_allocator};
+use crate::base::core_foundation::{Allocator, CFRange, is_null_allocator, type_ids};
 use crate::collection::NSArray;
 use crate::prelude::*;
 use crate::text::NSCharacterSet;
 use crate::value::NSData;
-
-const TYPE_ID: usize = 7;
 
 const UTF16: u32 = 0x100;
 const UTF16_LITTLE_ENDIAN: u32 = 0x1400_0100;
@@ -55,17 +53,8 @@ fn report(found: NSRange, place: Option<&mut CFRange>) -> bool {
     is_found
 }
 
-#[methods]
-impl NSString {
-    #[sel("_cfTypeID")]
-    fn cf_type_id(&self) -> usize {
-        TYPE_ID
-    }
-}
-
-#[export("CFStringGetTypeID")]
-fn get_type_id() -> usize {
-    TYPE_ID
+type_ids! {
+    NSString "NSString": "CFStringGetTypeID" = 7;
 }
 
 #[export("CFStringCreateWithBytes", retained)]
@@ -389,7 +378,7 @@ fn find_and_replace(
 #[export("CFStringTrimWhitespace")]
 fn trim_whitespace(string: &NSMutableString) {
     string.set_string(
-        &string.trimmed(&NSCharacterSet::whitespace_and_newlines(NSCharacterSet::CLASS)),
+        &string.trimmed(NSCharacterSet::whitespace_and_newlines(NSCharacterSet::CLASS)),
     );
 }
 

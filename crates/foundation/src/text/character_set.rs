@@ -63,9 +63,9 @@ impl NSCharacterSet {
         ConcreteSet::create(State { members: Shared::new(members), is_frozen }).into_type()
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn as_kind_of(&self, class: Class) -> Owned<Self> {
-        if class == Self::CLASS { self.retain() } else { Self::make(class, self.members()) }
+        Self::make(class, self.members())
     }
 
     /// The members, if it is one of our immutable sets.
@@ -281,7 +281,7 @@ impl NSMutableCharacterSet {
     #[sel("formUnionWithCharacterSet:")]
     pub fn form_union(&self, other: &NSCharacterSet) {
         let other = other.members();
-        self.edit("formUnionWithCharacterSet:", |members| *members = members.union(&other));
+        self.edit("formUnionWithCharacterSet:", |members| members.add(&other));
     }
 
     #[sel("formIntersectionWithCharacterSet:")]

@@ -1,13 +1,11 @@
 //! CFCharacterSet.
 
 use super::{NSCharacterSet, NSMutableCharacterSet};
-use crate::base::core_foundation::{Allocator, CFRange};
+use crate::base::core_foundation::{Allocator, CFRange, type_ids};
 use crate::prelude::*;
 
-const TYPE_ID: usize = 25;
-
 /// In the order of `CFCharacterSetPredefinedSet`.
-const PREDEFINED: &[fn(Class) -> Owned<NSCharacterSet>] = &[
+const PREDEFINED: &[fn(Class) -> &'static NSCharacterSet] = &[
     NSCharacterSet::controls,
     NSCharacterSet::whitespace,
     NSCharacterSet::whitespace_and_newlines,
@@ -25,17 +23,8 @@ const PREDEFINED: &[fn(Class) -> Owned<NSCharacterSet>] = &[
     NSCharacterSet::newlines,
 ];
 
-#[methods]
-impl NSCharacterSet {
-    #[sel("_cfTypeID")]
-    fn cf_type_id(&self) -> usize {
-        TYPE_ID
-    }
-}
-
-#[export("CFCharacterSetGetTypeID")]
-fn get_type_id() -> usize {
-    TYPE_ID
+type_ids! {
+    NSCharacterSet "NSCharacterSet": "CFCharacterSetGetTypeID" = 25;
 }
 
 #[export("CFCharacterSetGetPredefined")]
@@ -44,7 +33,6 @@ fn get_predefined(kind: isize) -> &'static NSCharacterSet {
     make.unwrap_or_else(|| {
         raise!(NSInvalidArgumentException, "*** No predefined character set is numbered {kind}")
     })(NSCharacterSet::CLASS)
-    .autorelease()
 }
 
 #[export("CFCharacterSetCreateWithCharactersInRange", retained)]

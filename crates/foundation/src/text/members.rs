@@ -182,7 +182,7 @@ impl Members {
     }
 
     /// Where the first code point from `start` on lies that is, or is not, a member.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, chars: Chars, mut start: usize, is_member: bool) -> Option<Range<usize>> {
         let units = match chars {
             Chars::Wide(units) => units,
@@ -268,6 +268,18 @@ impl Members {
 
     pub fn union(&self, other: &Self) -> Self {
         self.combined(other, |own, other| own | other)
+    }
+
+    /// Makes this the union. Unless `other` goes by categories, that takes no longer for a large set.
+    pub fn add(&mut self, other: &Self) {
+        let runs = other.edited_runs();
+        if runs.iter().any(|run| !matches!(run.1, 0 | ALL)) {
+            return *self = self.union(other);
+        }
+        let ends = runs.iter().skip(1).map(|run| run.0).chain([END]);
+        for (&(start, _), end) in runs.iter().zip(ends).filter(|(run, _)| run.1 == ALL) {
+            self.set(start..end, true);
+        }
     }
 
     pub fn intersection(&self, other: &Self) -> Self {

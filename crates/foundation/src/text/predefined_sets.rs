@@ -47,118 +47,119 @@ fn allowed(allowed: Allowed) -> Members {
     (0..128).filter(|&byte| allowed.has(byte)).map(u32::from).collect()
 }
 
-/// The one set that `members` describes, or a mutable copy of it.
+/// The one set that `members` describes, or an autoreleased mutable copy of it.
 macro_rules! predefined {
     ($class:expr, $members:expr) => {{
         static SET: OnceLock<&NSCharacterSet> = OnceLock::new();
-        SET.get_or_init(|| NSCharacterSet::from_members($members).leak()).as_kind_of($class)
+        let set = *SET.get_or_init(|| NSCharacterSet::from_members($members).leak());
+        if $class == NSCharacterSet::CLASS { set } else { set.as_kind_of($class).autorelease() }
     }};
 }
 
 #[methods]
 impl NSCharacterSet {
     #[sel("+controlCharacterSet")]
-    pub fn controls(class: Class) -> Owned<Self> {
+    pub fn controls(class: Class) -> &'static Self {
         predefined!(class, Members::of_categories(&[&[Control, Format]]))
     }
 
     #[sel("+whitespaceCharacterSet")]
-    pub fn whitespace(class: Class) -> Owned<Self> {
+    pub fn whitespace(class: Class) -> &'static Self {
         predefined!(class, whitespace())
     }
 
     #[sel("+whitespaceAndNewlineCharacterSet")]
-    pub fn whitespace_and_newlines(class: Class) -> Owned<Self> {
+    pub fn whitespace_and_newlines(class: Class) -> &'static Self {
         predefined!(class, whitespace().union(&newlines()))
     }
 
     #[sel("+newlineCharacterSet")]
-    pub fn newlines(class: Class) -> Owned<Self> {
+    pub fn newlines(class: Class) -> &'static Self {
         predefined!(class, newlines())
     }
 
     #[sel("+decimalDigitCharacterSet")]
-    pub fn decimal_digits(class: Class) -> Owned<Self> {
+    pub fn decimal_digits(class: Class) -> &'static Self {
         predefined!(class, Members::of_categories(&[&[DecimalNumber]]))
     }
 
     #[sel("+letterCharacterSet")]
-    pub fn letters(class: Class) -> Owned<Self> {
+    pub fn letters(class: Class) -> &'static Self {
         predefined!(class, Members::of_categories(&[LETTERS, MARKS]))
     }
 
     #[sel("+lowercaseLetterCharacterSet")]
-    pub fn lowercase_letters(class: Class) -> Owned<Self> {
+    pub fn lowercase_letters(class: Class) -> &'static Self {
         predefined!(class, Members::of_categories(&[&[LowercaseLetter]]))
     }
 
     #[sel("+uppercaseLetterCharacterSet")]
-    pub fn uppercase_letters(class: Class) -> Owned<Self> {
+    pub fn uppercase_letters(class: Class) -> &'static Self {
         predefined!(class, Members::of_categories(&[&[UppercaseLetter, TitlecaseLetter]]))
     }
 
     #[sel("+capitalizedLetterCharacterSet")]
-    pub fn capitalized_letters(class: Class) -> Owned<Self> {
+    pub fn capitalized_letters(class: Class) -> &'static Self {
         predefined!(class, Members::of_categories(&[&[TitlecaseLetter]]))
     }
 
     #[sel("+nonBaseCharacterSet")]
-    pub fn marks(class: Class) -> Owned<Self> {
+    pub fn marks(class: Class) -> &'static Self {
         predefined!(class, Members::of_categories(&[MARKS]))
     }
 
     #[sel("+alphanumericCharacterSet")]
-    pub fn alphanumerics(class: Class) -> Owned<Self> {
+    pub fn alphanumerics(class: Class) -> &'static Self {
         predefined!(class, Members::of_categories(&[LETTERS, MARKS, NUMBERS]))
     }
 
     #[sel("+decomposableCharacterSet")]
-    pub fn decomposables(class: Class) -> Owned<Self> {
+    pub fn decomposables(class: Class) -> &'static Self {
         predefined!(class, decomposable())
     }
 
     #[sel("+illegalCharacterSet")]
-    pub fn illegals(class: Class) -> Owned<Self> {
+    pub fn illegals(class: Class) -> &'static Self {
         predefined!(class, Members::of_categories(&[&[Unassigned]]))
     }
 
     #[sel("+punctuationCharacterSet")]
-    pub fn punctuation(class: Class) -> Owned<Self> {
+    pub fn punctuation(class: Class) -> &'static Self {
         predefined!(class, Members::of_categories(&[PUNCTUATION]))
     }
 
     #[sel("+symbolCharacterSet")]
-    pub fn symbols(class: Class) -> Owned<Self> {
+    pub fn symbols(class: Class) -> &'static Self {
         predefined!(class, Members::of_categories(&[SYMBOLS]))
     }
 
     #[sel("+URLUserAllowedCharacterSet")]
-    pub fn url_user(class: Class) -> Owned<Self> {
+    pub fn url_user(class: Class) -> &'static Self {
         predefined!(class, allowed(percent::USER))
     }
 
     #[sel("+URLPasswordAllowedCharacterSet")]
-    pub fn url_password(class: Class) -> Owned<Self> {
+    pub fn url_password(class: Class) -> &'static Self {
         predefined!(class, allowed(percent::USER))
     }
 
     #[sel("+URLHostAllowedCharacterSet")]
-    pub fn url_host(class: Class) -> Owned<Self> {
+    pub fn url_host(class: Class) -> &'static Self {
         predefined!(class, allowed(percent::HOST))
     }
 
     #[sel("+URLPathAllowedCharacterSet")]
-    pub fn url_path(class: Class) -> Owned<Self> {
+    pub fn url_path(class: Class) -> &'static Self {
         predefined!(class, allowed(percent::PATH))
     }
 
     #[sel("+URLQueryAllowedCharacterSet")]
-    pub fn url_query(class: Class) -> Owned<Self> {
+    pub fn url_query(class: Class) -> &'static Self {
         predefined!(class, allowed(percent::QUERY))
     }
 
     #[sel("+URLFragmentAllowedCharacterSet")]
-    pub fn url_fragment(class: Class) -> Owned<Self> {
+    pub fn url_fragment(class: Class) -> &'static Self {
         predefined!(class, allowed(percent::QUERY))
     }
 }

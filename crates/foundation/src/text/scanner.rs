@@ -126,7 +126,7 @@ impl NSScanner {
         this.state().string.replace(string.map(freeze));
         this.state()
             .skipped
-            .replace(Some(NSCharacterSet::whitespace_and_newlines(NSCharacterSet::CLASS)));
+            .replace(Some(NSCharacterSet::whitespace_and_newlines(NSCharacterSet::CLASS).retain()));
         this.state().location.set(0);
         this
     }

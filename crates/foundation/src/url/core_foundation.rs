@@ -4,24 +4,13 @@ use std::collections::BTreeSet;
 
 use super::escaping::{LEGAL, escape};
 use super::{NSURL, Reference, Spelling};
-use crate::base::core_foundation::Allocator;
+use crate::base::core_foundation::{Allocator, type_ids};
 use crate::prelude::*;
 use crate::string::core_foundation::numbered;
 use crate::string::percent::{self, Allowed};
 
-const TYPE_ID: usize = 29;
-
-#[methods]
-impl NSURL {
-    #[sel("_cfTypeID")]
-    fn cf_type_id(&self) -> usize {
-        TYPE_ID
-    }
-}
-
-#[export("CFURLGetTypeID")]
-fn get_type_id() -> usize {
-    TYPE_ID
+type_ids! {
+    NSURL "NSURL": "CFURLGetTypeID" = 29;
 }
 
 #[export("CFURLCreateWithString", retained)]

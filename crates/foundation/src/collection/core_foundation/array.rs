@@ -3,15 +3,13 @@
 use bridge::Imp;
 
 use super::{Applier, ValueCallbacks, Words};
-use crate::base::core_foundation::{Allocator, CFRange};
+use crate::base::core_foundation::{Allocator, CFRange, type_ids};
 use crate::collection::element::ObjectBuffer;
 use crate::collection::failure::Method;
 use crate::collection::pointer::array::WordList;
 use crate::collection::pointer::rules::{Rules, Word};
 use crate::collection::{EnumerationState, NSArray, NSMutableArray, sort};
 use crate::prelude::*;
-
-const TYPE_ID: usize = 19;
 
 #[class(extends = NSMutableArray, name = "__NSCFArray", state = WordList)]
 struct WordArray;
@@ -51,11 +49,6 @@ impl WordArray {
 
 #[methods]
 impl NSArray {
-    #[sel("_cfTypeID")]
-    fn array_type_id(&self) -> usize {
-        TYPE_ID
-    }
-
     #[sel("objectAtIndex:")]
     fn word_at(&self, index: usize) -> Word;
 
@@ -89,9 +82,8 @@ fn duplicate(array: &NSArray) -> Owned<WordArray> {
     make(array.rules(), (0..array.count()).map(|index| array.word_at(index)))
 }
 
-#[export("CFArrayGetTypeID")]
-fn type_id() -> usize {
-    TYPE_ID
+type_ids! {
+    NSArray "NSArray": "CFArrayGetTypeID" = 19;
 }
 
 #[export("CFArrayCreate", retained)]

@@ -1,14 +1,12 @@
 //! CFDictionary.
 
 use super::{KeyCallbacks, PairApplier, ValueCallbacks, Words};
-use crate::base::core_foundation::Allocator;
+use crate::base::core_foundation::{Allocator, type_ids};
 use crate::collection::element::{self, ObjectBuffer};
 use crate::collection::pointer::rules::{Loaded, Word};
 use crate::collection::pointer::table::WordTable;
 use crate::collection::{EnumerationState, NSDictionary, NSEnumerator, NSMutableDictionary};
 use crate::prelude::*;
-
-const TYPE_ID: usize = 18;
 
 #[class(extends = NSMutableDictionary, name = "__NSCFDictionary", state = WordTable)]
 struct WordDictionary;
@@ -55,11 +53,6 @@ impl WordDictionary {
 
 #[methods]
 impl NSDictionary {
-    #[sel("_cfTypeID")]
-    fn dictionary_type_id(&self) -> usize {
-        TYPE_ID
-    }
-
     #[sel("setObject:forKey:")]
     fn set_word(&self, value: Word, key: Word);
 
@@ -86,9 +79,8 @@ impl NSDictionary {
     }
 }
 
-#[export("CFDictionaryGetTypeID")]
-fn type_id() -> usize {
-    TYPE_ID
+type_ids! {
+    NSDictionary "NSDictionary": "CFDictionaryGetTypeID" = 18;
 }
 
 #[export("CFDictionaryCreate", retained)]

@@ -1,14 +1,12 @@
 //! CFSet.
 
 use super::{Applier, KeyCallbacks, Words};
-use crate::base::core_foundation::Allocator;
+use crate::base::core_foundation::{Allocator, type_ids};
 use crate::collection::element::ObjectBuffer;
 use crate::collection::pointer::rules::{Callbacks, Loaded, Rules, Word};
 use crate::collection::pointer::table::WordTable;
 use crate::collection::{EnumerationState, NSEnumerator, NSMutableSet, NSSet};
 use crate::prelude::*;
-
-const TYPE_ID: usize = 17;
 
 #[class(extends = NSMutableSet, name = "__NSCFSet", state = WordTable)]
 struct WordSet;
@@ -58,11 +56,6 @@ impl WordSet {
 
 #[methods]
 impl NSSet {
-    #[sel("_cfTypeID")]
-    fn set_type_id(&self) -> usize {
-        TYPE_ID
-    }
-
     #[sel("member:")]
     fn member_word(&self, word: Word) -> Word;
 
@@ -89,9 +82,8 @@ fn make(rules: Rules, words: impl Iterator<Item = Word>) -> Owned<WordSet> {
     set
 }
 
-#[export("CFSetGetTypeID")]
-fn type_id() -> usize {
-    TYPE_ID
+type_ids! {
+    NSSet "NSSet": "CFSetGetTypeID" = 17;
 }
 
 #[export("CFSetCreate", retained)]
