@@ -138,6 +138,77 @@ static void patternsSeeOnlyTheirRange(void) {
     }
 }
 
+static void patternsFollowEdits(void) {
+    NSRegularExpression *pattern = [NSRegularExpression regularExpressionWithPattern:@"^.|(?<=a)b|天+|.$"
+                                                                             options:0
+                                                                               error:NULL];
+    NSString *pieces = @"天😀ab é";
+    NSMutableString *text = [repeated(pieces, 700) mutableCopy];
+    for (int step = 0; step < 1000; step++) {
+        NSUInteger place = below(3) ? below(4) : below(text.length - 4);
+        [text replaceCharactersInRange:NSMakeRange(place, below(3))
+                            withString:[pieces substringWithRange:NSMakeRange(below(5), below(3))]];
+        NSUInteger start = below(8), options = below(2) ? 0 : NSMatchingWithTransparentBounds;
+        NSRange range = NSMakeRange(start, text.length - start - below(2) * below(8));
+        NSArray *found = [[pattern matchesInString:text options:options range:range] valueForKey:@"range"];
+        CHECK_OBJECTS(found, [[pattern matchesInString:[text copy] options:options
+                                                 range:range] valueForKey:@"range"]);
+    }
+}
+
+/// The last two letters share their bytes, crosswise, and one with the first.
+static void exactSearchesNearAndFar(void) {
+    for (int step = 0; step < 4000; step++) {
+        unichar units[400];
+        NSUInteger length = below(step % 2 ? 400 : 40), letters = 2 + 2 * below(2), rarity = 1 + below(100);
+        for (NSUInteger index = 0; index < length; index++) {
+            units[index] = u"ab\u4e61\u614e"[below(rarity) ? letters - 1 : below(letters)];
+        }
+        NSUInteger start = below(length + 1), count = MIN(length - start, below(step % 3 ? 4 : 40));
+        unichar sought[40];
+        memcpy(sought, units + start, 2 * count);
+        if (count && below(4) == 0) {
+            sought[below(count)] = u"ab\u4e61\u614e"[below(4)];
+        }
+        NSUInteger first = NSNotFound, last = NSNotFound;
+        for (NSUInteger place = 0; count && place + count <= length; place++) {
+            if (memcmp(units + place, sought, 2 * count) == 0) {
+                first = MIN(first, place);
+                last = place;
+            }
+        }
+        NSString *text = [NSString stringWithCharacters:units length:length];
+        NSMutableString *needle = [NSMutableString stringWithString:below(2) ? @"宽" : @""];
+        [needle setString:[NSString stringWithCharacters:sought length:count]];
+        CHECK_EQUAL([text rangeOfString:needle].location, first);
+        CHECK_EQUAL([text rangeOfString:needle options:NSLiteralSearch].location, first);
+        CHECK_EQUAL([text rangeOfString:needle options:NSLiteralSearch | NSBackwardsSearch].location, last);
+        if (letters == 2 && [needle canBeConvertedToEncoding:NSASCIIStringEncoding]) {
+            NSData *data = [text dataUsingEncoding:NSASCIIStringEncoding];
+            NSData *part = [needle dataUsingEncoding:NSASCIIStringEncoding];
+            NSRange all = NSMakeRange(0, length);
+            CHECK_EQUAL([data rangeOfData:part options:0 range:all].location, first);
+            CHECK_EQUAL([data rangeOfData:part options:NSDataSearchBackwards range:all].location, last);
+        }
+    }
+}
+
+static void unionsAddTheirRanges(void) {
+    NSMutableCharacterSet *set = NSMutableCharacterSet.decimalDigitCharacterSet;
+    BOOL model[0x600] = {0};
+    for (int step = 0; step < 200; step++) {
+        NSRange range = NSMakeRange(below(sizeof model - 4), below(4));
+        memset(model + range.location, YES, range.length);
+        [set formUnionWithCharacterSet:[NSCharacterSet characterSetWithRange:range]];
+    }
+    for (unichar unit = 0; unit < sizeof model; unit++) {
+        CHECK_EQUAL([set characterIsMember:unit], model[unit] || (unit >= '0' && unit <= '9'));
+    }
+    CHECK([set characterIsMember:0x660] && ![set longCharacterIsMember:0x10ffff]);
+    [set formUnionWithCharacterSet:[NSCharacterSet characterSetWithRange:NSMakeRange(0, 0x700)].invertedSet];
+    CHECK([set longCharacterIsMember:0x10ffff] && ![set characterIsMember:0x6ff]);
+}
+
 int main(void) {
     @autoreleasepool {
         editsNearEitherEnd(@"abcdefghijklmnopqrstuvwxyz");
@@ -148,5 +219,8 @@ int main(void) {
         setsChangeAfterManyQuestions();
         wordsSpanNoStretch();
         patternsSeeOnlyTheirRange();
+        patternsFollowEdits();
+        exactSearchesNearAndFar();
+        unionsAddTheirRanges();
     }
 }

@@ -191,9 +191,9 @@ impl HeapString {
         self.extra_bytes().cast()
     }
 
-    pub(super) fn edition(&self) -> Option<u64> {
+    pub(super) fn as_editable(&self) -> Option<&Editable> {
         // SAFETY: a mutable string has one.
-        self.is_mutable().then(|| unsafe { &*self.editable() }.edition())
+        self.is_mutable().then(|| unsafe { &*self.editable() })
     }
 
     fn part(&self) -> Option<&Part> {

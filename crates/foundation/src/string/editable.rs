@@ -1,36 +1,45 @@
 //! A mutable string's text. An edit moves the shorter side, so it is O(1) at both ends.
 
 use std::ops::Range;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::{Chars, StringBuilder};
 
 /// Moving this many units costs no more than deciding not to.
 const FEW: usize = 128;
 
+const UNEDITED: usize = usize::MAX;
+
 #[derive(Default)]
 pub struct Editable {
     builder: StringBuilder,
     /// How many units at the builder's start are spare room. It is at most the text's length and `FEW`.
     start: usize,
-    /// Zero until it is asked for, and again after each edit.
+    /// The last that was asked for, or zero.
     edition: AtomicU64,
+    /// How many units at the end no edit has touched since then, or `UNEDITED`.
+    kept_tail: AtomicUsize,
 }
 
 impl Editable {
     #[inline]
     pub fn new(builder: StringBuilder) -> Self {
-        Self { builder, start: 0, edition: AtomicU64::new(0) }
+        Self { builder, start: 0, edition: AtomicU64::new(0), kept_tail: AtomicUsize::new(0) }
     }
 
     /// A number that no other text has had, and that this one keeps until it changes.
     pub fn edition(&self) -> u64 {
         static NEXT: AtomicU64 = AtomicU64::new(1);
-        if self.edition.load(Relaxed) == 0 {
+        if self.kept_tail.swap(UNEDITED, Relaxed) != UNEDITED {
             self.edition.store(NEXT.fetch_add(1, Relaxed), Relaxed);
         }
         self.edition.load(Relaxed)
+    }
+
+    /// How many units at the end are as they were in that edition, or more than any text has if all is.
+    pub fn tail_kept_since(&self, edition: u64) -> Option<usize> {
+        (self.edition.load(Relaxed) == edition).then(|| self.kept_tail.load(Relaxed))
     }
 
     #[inline(always)]
@@ -41,14 +50,15 @@ impl Editable {
 
     #[inline(always)]
     pub fn push(&mut self, chars: Chars) {
-        *self.edition.get_mut() = 0;
+        *self.kept_tail.get_mut() = 0;
         self.builder.push(chars);
     }
 
     #[inline]
     pub fn replace(&mut self, range: Range<usize>, chars: Chars) {
-        *self.edition.get_mut() = 0;
-        if self.chars().len() - range.end > range.start + FEW && chars.len() != range.len() {
+        let tail = self.chars().len() - range.end;
+        *self.kept_tail.get_mut() = tail.min(*self.kept_tail.get_mut());
+        if tail > range.start + FEW && chars.len() != range.len() {
             self.replace_by_moving_head(range, chars);
         } else {
             self.builder.replace(self.start + range.start..self.start + range.end, chars);

@@ -138,7 +138,12 @@ impl NSString {
 
     /// For one of our mutable strings, a number that it alone has, and only until it changes.
     pub fn edition(&self) -> Option<u64> {
-        self.direct::<HeapString>()?.edition()
+        Some(self.direct::<HeapString>()?.as_editable()?.edition())
+    }
+
+    /// How much of its end is unchanged, if that [`Self::edition`] is the last that it gave.
+    pub fn tail_kept_since(&self, edition: u64) -> Option<usize> {
+        self.direct::<HeapString>()?.as_editable()?.tail_kept_since(edition)
     }
 
     /// `[self copy]`.

@@ -192,7 +192,7 @@ impl Pattern {
     ) -> Matches<'a> {
         let visible =
             if options & TRANSPARENT_BOUNDS == 0 { range.clone() } else { 0..chars.len() };
-        let subject = Subject::new(string, chars, visible);
+        let subject = Subject::new(string, chars, visible.clone());
         let [start, end] = [range.start, range.end].map(|index| subject.offset_of(index));
         let flag = |is_set: bool, flag| if is_set { flag } else { 0 };
         let is_floating = options & WITHOUT_ANCHORING_BOUNDS != 0;
@@ -200,8 +200,7 @@ impl Pattern {
             | flag(options & ANCHORED != 0, PCRE2_ANCHORED)
             | flag(is_floating && range.start > 0, PCRE2_NOTBOL)
             | flag(is_floating && range.end < chars.len(), PCRE2_NOTEOL);
-        let seen =
-            if options & TRANSPARENT_BOUNDS == 0 { start..end } else { 0..subject.bytes().len() };
+        let seen = subject.offset_of(visible.start)..subject.offset_of(visible.end);
         // SAFETY: the code is alive.
         let data = allocated(unsafe {
             pcre2_match_data_create_from_pattern_8(self.trial.code.as_ptr(), null_mut())
