@@ -32,15 +32,19 @@ pub(super) fn write_atomically(path: &Path, bytes: &[u8], mode: u32) -> io::Resu
     }
 }
 
+/// Only the superuser may give a file away, but the group can often be had.
+pub(super) fn take_owner(file: &File, other: &Metadata) {
+    let _ = fchown(file, Some(other.uid()), Some(other.gid()))
+        .or_else(|_| fchown(file, None, Some(other.gid())));
+}
+
 fn replace(path: &Path, bytes: &[u8], mode: u32, old: Option<&Metadata>) -> io::Result<()> {
     let temporary = path.with_file_name(format!(".dat.nosync{:032x}", uuid::random()));
     let mut file = OpenOptions::new().write(true).create_new(true).mode(mode).open(&temporary)?;
     let mut finish = || {
         file.write_all(bytes)?;
         if let Some(old) = old {
-            // Only the superuser may give a file away, but its group can often be kept.
-            let _ = fchown(&file, Some(old.uid()), Some(old.gid()))
-                .or_else(|_| fchown(&file, None, Some(old.gid())));
+            take_owner(&file, old);
             file.set_permissions(old.permissions())?;
         }
         file.sync_all()?;

@@ -53,8 +53,8 @@ impl NSUserDefaults {
         })
     }
 
-    fn change(&self, name: &str, edit: impl FnOnce(&mut Stored) -> Option<String>) {
-        preferences::with(name, edit).inspect(|problem| crate::base::log::log(problem));
+    fn change(&self, name: &str, edit: impl FnOnce(&mut Stored)) {
+        preferences::with(name, edit);
         NSNotificationCenter::shared().post_name(
             NSUserDefaultsDidChangeNotification,
             Some(self),
@@ -216,6 +216,6 @@ impl NSUserDefaults {
     /// Picks up what other processes have written.
     #[sel("synchronize")]
     fn synchronize(&self) -> bool {
-        preferences::with(self.domain_name(), Stored::reload).is_ok()
+        preferences::with(self.domain_name(), Stored::reload)
     }
 }

@@ -6,12 +6,14 @@
 //! A record counts as added only if it lands right after the writer's last one. So it is never behind
 //! one that was cut short, nor behind the seal that is added before a journal is folded into its list.
 
-use std::fs::{self, File, Metadata, OpenOptions};
+use std::fs::{self, File, Metadata, OpenOptions, Permissions};
 use std::io::{self, Seek, Write};
 use std::mem::ManuallyDrop;
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+
+use super::contents::take_owner;
 
 /// A journal may be this much longer than its list.
 const MAX_EXCESS: u64 = 1 << 18;
@@ -67,6 +69,9 @@ impl Journal {
     pub fn start(path: &Path, list: PathBuf) -> io::Result<Self> {
         let mut file = OpenOptions::new().append(true).create_new(true).mode(0o600).open(path)?;
         let (list_status, hash) = (list.metadata()?, hash_of(&fs::read(&list)?));
+        // Whoever may use the list must be able to read and seal this.
+        take_owner(&file, &list_status);
+        file.set_permissions(Permissions::from_mode(list_status.mode() & 0o666 | 0o600))?;
         file.write_all(&hash)?;
         let (identity, length) = (identity(&file.metadata()?), hash.len() as u64);
         Ok(Self { file: ManuallyDrop::new(file), identity, length, list, list_status })
