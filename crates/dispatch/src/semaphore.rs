@@ -1,45 +1,50 @@
 //! Semaphores: the one that all our waits are made of, and the object.
 
 use std::sync::atomic::Ordering::{AcqRel, Relaxed, SeqCst};
-use std::sync::atomic::{AtomicIsize, AtomicU32};
+use std::sync::atomic::{AtomicIsize, AtomicU32, AtomicU64};
 
 use bridge::{Owned, class};
 
 use crate::object::{self, DispatchObject, ObjectProtocol, marker_protocol};
 use crate::{Deadline, pool, spin};
 
-/// A count of permits to go on. It holds no lock, so a fork cannot leave it stuck.
+/// A count of permits to go on. It holds no lock, so a fork or a signal cannot leave it stuck.
+///
+/// The word's low half counts permits, and its high half sleepers. So a giver is done with the memory
+/// once its permit is there, and the taker may free it at once.
 #[derive(Default)]
-pub struct Permits {
-    count: AtomicU32,
-    sleepers: AtomicU32,
-}
+pub struct Permits(AtomicU64);
+
+const SLEEPER: u64 = 1 << 32;
 
 impl Permits {
     pub const fn new() -> Self {
-        Self { count: AtomicU32::new(0), sleepers: AtomicU32::new(0) }
+        Self(AtomicU64::new(0))
+    }
+
+    /// For the kernel alone to read.
+    fn count(&self) -> &AtomicU32 {
+        // SAFETY: the low half comes first.
+        unsafe { AtomicU32::from_ptr(self.0.as_ptr().cast()) }
     }
 
     pub fn give(&self) {
-        self.count.fetch_add(1, SeqCst);
-        self.wake();
-    }
-
-    /// Gives a permit unless there is one, for use as a bell.
-    pub fn ring(&self) {
-        if self.count.swap(1, SeqCst) == 0 {
-            self.wake();
+        if self.0.fetch_add(1, SeqCst) >= SLEEPER {
+            sys::futex::wake_one(self.count());
         }
     }
 
-    fn wake(&self) {
-        if self.sleepers.load(SeqCst) > 0 {
-            sys::futex::wake_one(&self.count);
+    /// Gives a permit unless there is one. It is for a bell, which is never given any.
+    pub fn ring(&self) {
+        let old = self.0.fetch_or(1, SeqCst);
+        if old >= SLEEPER && old.is_multiple_of(SLEEPER) {
+            sys::futex::wake_one(self.count());
         }
     }
 
     pub fn try_take(&self) -> bool {
-        self.count.fetch_update(SeqCst, SeqCst, |count| count.checked_sub(1)).is_ok()
+        let take = |word: u64| (!word.is_multiple_of(SLEEPER)).then(|| word - 1);
+        self.0.fetch_update(SeqCst, SeqCst, take).is_ok()
     }
 
     pub fn take(&self) {
@@ -55,9 +60,9 @@ impl Permits {
             if deadline.has_passed() {
                 return false;
             }
-            self.sleepers.fetch_add(1, SeqCst);
-            pool::while_blocked(|| deadline.sleep_on(&self.count, 0));
-            self.sleepers.fetch_sub(1, SeqCst);
+            self.0.fetch_add(SLEEPER, SeqCst);
+            pool::while_blocked(|| deadline.sleep_on(self.count(), 0));
+            self.0.fetch_sub(SLEEPER, SeqCst);
         }
         true
     }
@@ -97,15 +102,9 @@ impl Semaphore {
     pub fn signal(&self) -> bool {
         let is_awaited = self.state().value.fetch_add(1, AcqRel) < 0;
         if is_awaited {
-            self.wake_waiter();
+            self.state().permits.give();
         }
         is_awaited
-    }
-
-    #[inline(never)]
-    fn wake_waiter(&self) {
-        // The waiter may let go of the semaphore as soon as it has its permit.
-        bridge::ObjectType::retain(self).state().permits.give();
     }
 
     #[inline]

@@ -14,6 +14,7 @@
 
 use std::cell::Cell;
 use std::ffi::c_void;
+use std::mem::MaybeUninit;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU8, compiler_fence};
@@ -149,12 +150,21 @@ fn take_number() -> Option<u8> {
     Some(number)
 }
 
+/// Signals wait meanwhile, since a handler that retains may need the lock too.
 fn changing_hands(change: impl FnOnce()) {
+    let [mut all, mut before] = [MaybeUninit::uninit(); 2];
+    // SAFETY: each set is filled before it is read.
+    unsafe {
+        libc::sigfillset(all.as_mut_ptr());
+        libc::pthread_sigmask(libc::SIG_BLOCK, all.as_ptr(), before.as_mut_ptr());
+    }
     while IS_CHANGING_HANDS.swap(true, Acquire) {
         std::thread::yield_now();
     }
     change();
     IS_CHANGING_HANDS.store(false, Release);
+    // SAFETY: as above.
+    unsafe { libc::pthread_sigmask(libc::SIG_SETMASK, before.as_ptr(), std::ptr::null_mut()) };
 }
 
 fn replace(entries: &[AtomicU8], old: u8, new: u8) {
