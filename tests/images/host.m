@@ -41,7 +41,10 @@ static void checkLateCategory(Host *host) {
 
 static void checkClassOutlivesDlclose(void) {
     Class cls = objc_getClass("Plugin1");
-    CHECK(strstr(class_getImageName(cls), "plugin1.so"));
+    CHECK(class_getImageName(cls)[0] == '/' && strstr(class_getImageName(cls), "/plugin1.so"));
+    const char **names = objc_copyClassNamesForImage("./plugin1.so", NULL);
+    CHECK(names);
+    free(names);
     id caught = nil, plugin = [cls new];
     @try {
         [plugin performSelector:@selector(fail)];

@@ -169,18 +169,13 @@ impl NSBundle {
 
     #[sel("+bundleForClass:")]
     fn for_class(owner: Option<Class>) -> &'static Self {
-        /// By class. `dladdr` searches all of an image's symbols.
+        /// By class.
         static KNOWN: sys::Mutex<BTreeMap<usize, &NSBundle>> = sys::Mutex::new(BTreeMap::new());
         let address = owner.map_or(0, Class::address);
         if let Some(bundle) = KNOWN.lock().get(&address) {
             return bundle;
         }
-        // SAFETY: zeros make a valid `Dl_info`, whose name `dladdr` leaves null or a C string.
-        let image = unsafe {
-            let mut found: libc::Dl_info = std::mem::zeroed();
-            libc::dladdr(address as _, &raw mut found);
-            Text::from_ptr(found.dli_fname).unwrap_or(Text::EMPTY)
-        };
+        let image = runtime::api::images::class_getImageName(owner).unwrap_or(Text::EMPTY);
         let bundle = package_of(Path::new(&*image.to_str()))
             .map_or_else(Self::main, |it| Self::at(it).leak());
         KNOWN.lock().insert(address, bundle);

@@ -18,7 +18,7 @@ type ImageNameHook = unsafe extern "C-unwind" fn(Class, &mut Option<Text>) -> i8
 
 static IMAGE_NAME_HOOK: Hook<ImageNameHook> = Hook::unset();
 
-fn find_image(is_wanted: impl Fn(&Image) -> bool) -> Option<&'static Image> {
+fn find_image(is_wanted: impl Fn(&'static Image) -> bool) -> Option<&'static Image> {
     registry::lock().images.iter().rev().copied().find(|image| is_wanted(image))
 }
 
@@ -37,7 +37,7 @@ extern "C-unwind" fn home_of(class: Class, name: &mut Option<Text>) -> i8 {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn class_getImageName(class: Option<Class>) -> Option<Text> {
+pub extern "C-unwind" fn class_getImageName(class: Option<Class>) -> Option<Text> {
     let mut name = None;
     // SAFETY: the hook has this signature.
     let found = unsafe { IMAGE_NAME_HOOK.get().unwrap_or(home_of)(class?, &mut name) };

@@ -10,7 +10,7 @@ mod blocks;
 mod classes;
 pub(crate) mod exceptions;
 pub mod hooks;
-mod images;
+pub mod images;
 mod members;
 pub mod messages;
 mod methods;

@@ -1,9 +1,11 @@
 //! Finds the executable and the shared libraries that hold Objective-C, by the note in each.
 
-use std::ffi::CString;
+use std::ffi::{CString, OsStr};
 use std::ops::Range;
-use std::os::unix::ffi::OsStringExt;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::path::{self, Path, PathBuf};
 use std::sync::OnceLock;
+use std::{env, io};
 
 use abi::Text;
 use abi::image::Descriptor;
@@ -19,37 +21,46 @@ pub struct Image {
     addresses: Range<usize>,
     /// As the dynamic loader has it, which is empty for the executable.
     path: Text,
+    /// The path as it was meant at loading, if it is relative.
+    absolute: Option<CString>,
+}
+
+fn to_c_string(path: io::Result<PathBuf>) -> Option<CString> {
+    CString::new(path.ok()?.into_os_string().into_vec()).ok()
 }
 
 impl Image {
-    pub(super) fn of_library(descriptor: &'static Descriptor) -> &'static Self {
-        let mut image = Self { descriptor, addresses: 0..0, path: STATIC_LIBRARY };
-        let home = Object::containing(std::ptr::from_ref(descriptor).addr());
-        if let Some(library) = home.filter(|home| home.path != Text::EMPTY) {
-            (image.addresses, image.path) = (library.addresses(), library.path);
-        }
-        Box::leak(Box::new(image))
+    fn of(object: Object, descriptor: &'static Descriptor) -> Self {
+        let path = Path::new(OsStr::from_bytes(object.path.bytes()));
+        let is_relative = object.path != Text::EMPTY && path.is_relative();
+        let absolute = is_relative.then(|| to_c_string(path::absolute(path))).flatten();
+        Self { descriptor, addresses: object.addresses(), path: object.path, absolute }
     }
 
-    pub fn name(&self) -> Text {
+    pub(super) fn of_library(descriptor: &'static Descriptor) -> &'static Self {
+        let home = Object::containing(std::ptr::from_ref(descriptor).addr());
+        Box::leak(Box::new(match home.filter(|home| home.path != Text::EMPTY) {
+            Some(library) => Self::of(library, descriptor),
+            None => Self { descriptor, addresses: 0..0, path: STATIC_LIBRARY, absolute: None },
+        }))
+    }
+
+    pub fn name(&'static self) -> Text {
         static EXECUTABLE: OnceLock<CString> = OnceLock::new();
         if self.path != Text::EMPTY {
-            return self.path;
+            return self.absolute.as_deref().map_or(self.path, Text::new);
         }
-        let path = || {
-            std::env::current_exe()
-                .ok()
-                .and_then(|path| CString::new(path.into_os_string().into_vec()).ok())
-        };
-        Text::new(EXECUTABLE.get_or_init(|| path().unwrap_or_default()))
+        Text::new(EXECUTABLE.get_or_init(|| to_c_string(env::current_exe()).unwrap_or_default()))
     }
 
-    /// `dladdr` calls the executable by the name that it was started with.
-    pub(crate) fn is_named(&self, name: Text) -> bool {
+    /// `dladdr` calls an image by the name that it was started or opened with.
+    pub(crate) fn is_named(&'static self, name: Text) -> bool {
         unsafe extern "C" {
             safe static program_invocation_name: Option<Text>;
         }
-        name == self.name() || self.path == Text::EMPTY && Some(name) == program_invocation_name
+        let given =
+            if self.path == Text::EMPTY { program_invocation_name } else { Some(self.path) };
+        name == self.name() || Some(name) == given
     }
 
     pub fn contains(&self, address: usize) -> bool {
@@ -78,7 +89,7 @@ pub(super) fn all_loaded() -> Vec<Image> {
     let mut images = Vec::new();
     for_each_object(&mut |object| {
         if let Some(descriptor) = object.descriptor() {
-            images.push(Image { descriptor, addresses: object.addresses(), path: object.path });
+            images.push(Image::of(object, descriptor));
         }
     });
     images
