@@ -51,10 +51,17 @@ pub struct ForkSafe<T> {
     value: Mutex<T>,
 }
 
+impl<T> From<T> for ForkSafe<T> {
+    #[inline]
+    fn from(value: T) -> Self {
+        watch();
+        Self { generation: AtomicU32::new(generation()), value: Mutex::new(value) }
+    }
+}
+
 impl<T: Default> Default for ForkSafe<T> {
     fn default() -> Self {
-        watch();
-        Self { generation: AtomicU32::new(generation()), value: Mutex::default() }
+        T::default().into()
     }
 }
 

@@ -4,6 +4,7 @@ use std::mem;
 use std::sync::Arc;
 
 use bridge::{ObjectType, Owned, class};
+use sys::MutexGuard;
 
 use crate::object::{self, DispatchObject, ObjectProtocol, marker_protocol};
 use crate::queue::Order;
@@ -11,11 +12,10 @@ use crate::{AfterFork, Deadline, ForkSafe, Permits, Queue, Work};
 
 #[derive(Default)]
 pub struct State {
+    /// While there is any, the group has a reference to itself.
     unfinished: usize,
     /// The entries that were unfinished at a fork. Nobody waits for them, but they may still leave.
     forgiven: usize,
-    /// A group with unfinished work keeps itself alive.
-    itself: Option<Owned<Group>>,
     waiters: Vec<Arc<Permits>>,
     notifications: Vec<(Owned<Queue>, Work)>,
 }
@@ -32,6 +32,15 @@ pub struct Group;
 
 marker_protocol!(GroupProtocol: ObjectProtocol, "OS_dispatch_group", Group);
 
+#[inline(never)]
+fn announce(mut state: MutexGuard<State>) {
+    let (waiters, notifications) =
+        (mem::take(&mut state.waiters), mem::take(&mut state.notifications));
+    drop(state);
+    notifications.into_iter().for_each(|(queue, work)| queue.submit(work));
+    waiters.iter().for_each(|waiter| waiter.give());
+}
+
 impl Group {
     pub fn new() -> Owned<Self> {
         object::create()
@@ -40,7 +49,9 @@ impl Group {
     pub fn enter(&self) {
         let mut state = self.state().lock();
         state.unfinished += 1;
-        state.itself.get_or_insert_with(|| self.retain());
+        if state.unfinished == 1 {
+            self.hold();
+        }
     }
 
     pub fn leave(&self) {
@@ -49,12 +60,14 @@ impl Group {
             0 if state.forgiven > 0 => state.forgiven -= 1,
             0 => crate::client_bug("Unbalanced call to dispatch_group_leave()"),
             1 => {
-                let emptied = State { forgiven: state.forgiven, ..State::default() };
-                let State { itself: _alive, waiters, notifications, .. } =
-                    mem::replace(&mut *state, emptied);
-                drop(state);
-                notifications.into_iter().for_each(|(queue, work)| queue.submit(work));
-                waiters.iter().for_each(|waiter| waiter.give());
+                state.unfinished = 0;
+                if state.waiters.is_empty() && state.notifications.is_empty() {
+                    drop(state);
+                } else {
+                    announce(state);
+                }
+                // SAFETY: the first entry took that reference.
+                unsafe { self.let_go() }
             }
             _ => state.unfinished -= 1,
         }

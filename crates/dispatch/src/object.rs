@@ -1,10 +1,12 @@
 //! The base classes. Their instances have a plain isa, and keep their own count.
 
+use std::mem::offset_of;
 use std::sync::atomic::AtomicIsize;
 use std::sync::atomic::Ordering::{AcqRel, Relaxed, Release};
 
-use bridge::{Class, Id, Object, ObjectType, class, methods, protocol};
+use bridge::{Class, ClassType, Id, Object, ObjectType, Owned, class, methods, protocol};
 use root::NSObjectProtocol;
+use runtime::memory::instance;
 use sys::Mutex;
 
 use crate::work::{Context, Function};
@@ -28,22 +30,38 @@ impl OsObject {
         };
         sys::if_exclusive(count, add).unwrap_or_else(|| count.fetch_add(change, AcqRel))
     }
+
+    /// `-retain`, with no message.
+    #[inline(always)]
+    pub(crate) fn hold(&self) {
+        self.add_to_count(1);
+    }
+
+    /// `-release`, with no message.
+    ///
+    /// # Safety
+    /// The caller gives up a reference.
+    #[inline(always)]
+    pub(crate) unsafe fn let_go(&self) {
+        if self.add_to_count(-1) == 0 {
+            self.state().store(DEALLOCATING, Relaxed);
+            self.deallocate();
+        }
+    }
 }
 
 #[methods("OS_object")]
 impl OsObject {
     #[sel("retain")]
     fn add_reference(&self) -> Id {
-        self.add_to_count(1);
+        self.hold();
         self.id()
     }
 
     #[sel("release")]
     fn drop_reference(&self) {
-        if self.add_to_count(-1) == 0 {
-            self.state().store(DEALLOCATING, Relaxed);
-            self.deallocate();
-        }
+        // SAFETY: that is what the message means.
+        unsafe { self.let_go() }
     }
 
     #[sel("retainCount")]
@@ -122,7 +140,7 @@ pub(crate) struct StaticObject<T> {
 
 impl<T> StaticObject<T> {
     /// # Safety
-    /// `class` is such a class, and ignores releases.
+    /// `class` is such a class, and ignores releases unless this is put on the heap.
     pub const unsafe fn new(class: Class, state: T) -> Self {
         let user_data = Mutex::new(UserData { context: Context::NULL, finalizer: Function::NULL });
         Self { isa: class, count: AtomicIsize::new(0), user_data, state }
@@ -137,8 +155,25 @@ impl<T> StaticObject<T> {
 }
 
 /// A new dispatch object, whose state is its default.
-pub(crate) fn create<T: bridge::ClassType>() -> bridge::Owned<T> {
-    bridge::alloc(T::CLASS)
+pub(crate) fn create<T: ClassType>() -> Owned<T> {
+    const { assert!(T::SHAPE.start == offset_of!(StaticObject<T::State>, state)) };
+    // SAFETY: only the base classes' states come before its own.
+    unsafe { create_with(T::CLASS, T::State::default()) }
+}
+
+/// Writes a new object whole, which is quicker than running each class's constructor.
+///
+/// # Safety
+/// The class's only state beyond the base classes' is `S`, and its instances may stand for `T`.
+#[inline(always)]
+pub(crate) unsafe fn create_with<T, S>(class: Class, state: S) -> Owned<T> {
+    class.initialize();
+    let object = instance::allocate_or_halt(class);
+    // SAFETY: the caller's duty.
+    unsafe {
+        object.field::<StaticObject<S>>(0).write(StaticObject::new(class, state));
+        Owned::from_id(object)
+    }
 }
 
 /// Why a queue or a source is not to run its work.

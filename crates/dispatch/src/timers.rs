@@ -53,6 +53,9 @@ pub(crate) fn cancel(ticket: Ticket) {
 
 fn keep_time() {
     thread::set_name(b"dispatch timers");
+    // The kernel would otherwise wake this thread up to 50 µs late.
+    // SAFETY: the call takes a number of nanoseconds.
+    unsafe { libc::prctl(libc::PR_SET_TIMERSLACK, 1000_u64) };
     let mut has_idled = false;
     loop {
         let mut timers = TIMERS.lock();

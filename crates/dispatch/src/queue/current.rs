@@ -48,7 +48,7 @@ impl Frames {
 }
 
 /// Runs `body` with `queue` as the current one.
-#[inline]
+#[inline(always)]
 pub(crate) fn enter<R>(queue: &Queue, order: Order, body: impl FnOnce() -> R) -> R {
     let frame = Frame { queue, order, outer: INNERMOST.get() };
     Frames(ptr::from_ref(&frame).cast()).stand_in(body)

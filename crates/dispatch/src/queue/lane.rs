@@ -175,12 +175,14 @@ impl Queue {
     }
 
     /// Ends the turn of something that was admitted.
-    #[inline]
+    #[inline(always)]
     pub(super) fn finish(&self) {
         let mut lane = self.lane();
         // A fork from inside the queue has set the count to zero.
         lane.admitted = lane.admitted.saturating_sub(1);
-        self.advance(lane);
+        if !lane.items.is_empty() {
+            self.advance(lane);
+        }
     }
 
     /// Runs an admitted serial queue's work. It is taken in batches, to stay out of the way of
@@ -214,7 +216,7 @@ impl Queue {
     }
 
     /// Waits until the calling thread is admitted. Gives the target, unless that is the default.
-    #[inline]
+    #[inline(always)]
     pub(super) fn wait_for_turn(&self, order: Order) -> Option<Owned<Self>> {
         let mut lane = self.lane();
         if !lane.try_lend(self.is_exclusive(order)) {

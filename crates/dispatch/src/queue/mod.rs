@@ -7,7 +7,6 @@ mod specific;
 mod sync;
 
 use std::borrow::Cow;
-use std::cell::UnsafeCell;
 use std::ffi::CStr;
 use std::sync::atomic::AtomicBool;
 
@@ -38,20 +37,25 @@ struct Identity {
     relative_priority: i32,
 }
 
-/// Written only by `Queue::new`, before anything else can reach the queue.
-#[derive(Default)]
-struct FixedIdentity(UnsafeCell<Option<Identity>>);
-
-// SAFETY: see above.
-unsafe impl Sync for FixedIdentity {}
-
 #[derive(Default)]
 pub struct State {
-    identity: FixedIdentity,
+    identity: Option<Identity>,
     lane: ForkSafe<Lane>,
     /// Tells the thread that drains the queue to look at the lane again before its next item.
     is_interrupted: AtomicBool,
     specifics: Mutex<Specifics>,
+}
+
+impl State {
+    #[inline(always)]
+    const fn new(identity: Identity, lane: ForkSafe<Lane>) -> Self {
+        Self {
+            identity: Some(identity),
+            lane,
+            is_interrupted: AtomicBool::new(false),
+            specifics: Mutex::new(Specifics::NONE),
+        }
+    }
 }
 
 #[class(extends = DispatchObject, name = "OS_dispatch_queue", state = State)]
@@ -85,12 +89,7 @@ macro_rules! static_queue {
             qos: Qos::$qos,
             relative_priority: 0,
         };
-        let state = State {
-            identity: FixedIdentity(UnsafeCell::new(Some(identity))),
-            lane: ForkSafe::new(Lane::EMPTY),
-            is_interrupted: AtomicBool::new(false),
-            specifics: Mutex::new(Specifics::NONE),
-        };
+        let state = State::new(identity, ForkSafe::new(Lane::EMPTY));
         // SAFETY: that is the class's state, and it is immortal.
         unsafe { StaticObject::new($class::CLASS, state) }
     }};
@@ -122,25 +121,22 @@ impl Queue {
     }
 
     pub(crate) fn new(label: &CStr, options: Options, target: Option<&Self>) -> Owned<Self> {
-        let (queue, kind): (Owned<Self>, _) = if options.is_concurrent {
-            (object::create::<ConcurrentQueue>().into_type(), Kind::Concurrent)
-        } else {
-            (object::create::<SerialQueue>().into_type(), Kind::Serial)
+        let (class, kind) = match options.is_concurrent {
+            true => (ConcurrentQueue::CLASS, Kind::Concurrent),
+            false => (SerialQueue::CLASS, Kind::Serial),
         };
         let Options { qos, relative_priority, .. } = options;
         let label = Cow::Owned(label.into());
         let identity = Identity { kind, label, qos, relative_priority };
-        // SAFETY: the queue is new.
-        unsafe { *queue.state().identity.0.get() = Some(identity) };
-        *queue.state().lane.lock() = Lane::new(options, target);
-        queue
+        // SAFETY: that is the state of both classes.
+        unsafe {
+            object::create_with(class, State::new(identity, Lane::new(options, target).into()))
+        }
     }
 
     #[inline]
     fn identity(&self) -> &Identity {
-        // SAFETY: nothing writes it now.
-        unsafe { &*self.state().identity.0.get() }
-            .as_ref()
+        (self.state().identity.as_ref())
             .unwrap_or_else(|| crate::client_bug("A queue must come from dispatch_queue_create"))
     }
 

@@ -11,7 +11,6 @@ use crate::{Permits, Work};
 struct Turn<'a>(&'a Queue);
 
 impl Drop for Turn<'_> {
-    #[inline]
     fn drop(&mut self) {
         self.0.finish();
     }
@@ -20,20 +19,33 @@ impl Drop for Turn<'_> {
 impl Queue {
     #[inline]
     pub(crate) fn run_now(&self, order: Order, body: impl Fn()) {
-        self.hold(order, &|| current::enter(self, order, || call_out(&body)));
+        self.admit(
+            order,
+            #[inline(always)]
+            || current::enter(self, order, || call_out(&body)),
+        );
     }
 
-    fn hold(&self, order: Order, body: &dyn Fn()) {
+    #[inline(never)]
+    fn admit_as_target(&self, body: &dyn Fn()) {
+        self.admit(Order::Shared, body);
+    }
+
+    #[inline(always)]
+    fn admit(&self, order: Order, body: impl Fn()) {
         match self.kind() {
             Kind::Global => body(),
-            Kind::Main => self.run_on_main_thread(body),
+            Kind::Main => self.run_on_main_thread(&body),
             Kind::Serial | Kind::Concurrent => {
                 let target = self.wait_for_turn(order);
-                let _turn = Turn(self);
+                let turn = Turn(self);
                 match target {
-                    Some(target) => target.hold(Order::Shared, body),
+                    Some(target) => target.admit_as_target(&body),
                     None => body(),
                 }
+                // In line, where the guard's own call would not be.
+                std::mem::forget(turn);
+                self.finish();
             }
         }
     }
