@@ -59,6 +59,11 @@ static void checkAddAndReplace(void) {
     char *value = property_copyAttributeValue(class_getProperty([Derived class], "added"), "Long");
     CHECK_STRING(value, "value");
     free(value);
+    objc_property_attribute_t *list =
+        property_copyAttributeList(class_getProperty([Derived class], "added"), NULL);
+    CHECK_STRING(list[1].name, "Long");
+    CHECK_STRING(list[1].value, "value");
+    free(list);
 
     class_replaceProperty([Derived class], "added", attributes, 1);
     CHECK_STRING(attributesOf([Derived class], "added"), "Ti");
@@ -68,8 +73,19 @@ static void checkAddAndReplace(void) {
     CHECK_STRING(attributesOf([Derived class], "fresh"), "");
 }
 
+static void checkNamesInOneBuffer(void) {
+    const char *names[] = {"delegate", "name", "added", "open", "name"};
+    char buffer[16];
+    for (int index = 0; index < 10; index++) {
+        strcpy(buffer, names[index / 2]);
+        CHECK_STRING(property_getName(class_getProperty([Derived class], buffer)), buffer);
+    }
+    CHECK(!class_getProperty([Derived class], strcpy(buffer, "none")));
+}
+
 int main(void) {
     checkList();
     checkAttributes();
     checkAddAndReplace();
+    checkNamesInOneBuffer();
 }

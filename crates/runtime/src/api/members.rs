@@ -134,13 +134,16 @@ extern "C-unwind" fn property_copyAttributeList(
     let text = bytes_or_empty(property.map(Property::attributes));
     let most = text.iter().filter(|&&byte| byte == b',').count() + 1;
     let array_size = (most + 1) * size_of::<Attribute>();
-    let mut block = vec![0_u8; array_size + text.len() + 2 * most];
-    let (start, mut words, mut end) = (block.as_ptr().expose_provenance(), 0, array_size);
+    // The text follows the array twice, to be cut into the names and into the values.
+    let copies = [array_size, array_size + text.len() + 1];
+    let mut block = vec![0_u8; copies[1] + text.len() + 1];
+    copies.iter().for_each(|&copy| block[copy..][..text.len()].copy_from_slice(text));
+    let (start, mut words) = (block.as_ptr().expose_provenance(), 0);
     for (name, value) in property::attributes(text) {
-        for string in [name, value] {
-            block.as_chunks_mut().0[words] = (start + end).to_ne_bytes();
-            block[end..][..string.len()].copy_from_slice(string);
-            (words, end) = (words + 1, end + string.len() + 1);
+        for (copy, string) in copies.into_iter().zip([name, value]) {
+            let place = copy + (string.as_ptr().addr() - text.as_ptr().addr());
+            block.as_chunks_mut().0[words] = (start + place).to_ne_bytes();
+            (block[place + string.len()], words) = (0, words + 1);
         }
     }
     if let Some(count) = count {

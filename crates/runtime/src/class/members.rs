@@ -3,6 +3,7 @@
 //! A `Method` never moves, and caches point to it. Replacing its implementation therefore touches no
 //! cache; only a change in *which* method a selector finds does.
 
+use std::num::NonZeroUsize;
 use std::slice;
 
 use abi::metadata::{Category, Imp, Method, Property};
@@ -11,6 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Class, shortcuts};
 use crate::list::Keep;
+use crate::recent::Recent;
 use crate::registry::{self, Registry};
 use crate::send::cache;
 use crate::switches::Switch;
@@ -125,9 +127,20 @@ impl Registry {
 
     /// The property with this name, and the class that declares it.
     pub fn find_property(&self, class: Class, name: Text) -> Option<(Class, &'static Property)> {
-        class.lineage().find_map(|class| {
-            Some((class, self.properties(class).find(|found| found.name == name)?))
-        })
+        /// Positions in a list, counted from one. No list has a name twice.
+        static RECENT: Recent<NonZeroUsize> = Recent::new();
+        let guess = RECENT.guess(name);
+        let find_in = |list: &'static [Property]| {
+            let guessed = guess.and_then(|position| list.get(position.get() - 1));
+            guessed.filter(|found| found.name == name).or_else(|| {
+                let index = list.iter().position(|found| found.name == name)?;
+                RECENT.remember(name, NonZeroUsize::MIN.saturating_add(index));
+                list.get(index)
+            })
+        };
+        class
+            .lineage()
+            .find_map(|class| Some((class, self.property_lists(class).find_map(find_in)?)))
     }
 }
 
