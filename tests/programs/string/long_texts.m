@@ -108,6 +108,16 @@ static void setsChangeAfterManyQuestions(void) {
     [set addCharactersInString:@"地"];
     CHECK_RANGE([text rangeOfCharacterFromSet:set], 1, 1);
     CHECK_RANGE([text rangeOfCharacterFromSet:set.invertedSet options:0 range:NSMakeRange(1, 5)], 2, 1);
+
+    NSCharacterSet *fixed = [NSCharacterSet characterSetWithCharactersInString:@"玄😁,"];
+    for (int turn = 0; turn < 2; turn++) {
+        CHECK_RANGE([text rangeOfCharacterFromSet:fixed], 6000, 1);
+        CHECK_RANGE([text rangeOfCharacterFromSet:fixed options:0 range:NSMakeRange(6001, 2)], 6001, 2);
+        CHECK_RANGE([text rangeOfCharacterFromSet:fixed options:0 range:NSMakeRange(3, 5997)], NSNotFound, 0);
+    }
+    CHECK_RANGE([@"a,long enough, text" rangeOfCharacterFromSet:fixed options:0 range:NSMakeRange(2, 12)], 13,
+                1);
+    CHECK_THROWS(NSRangeException, [@"a," rangeOfCharacterFromSet:fixed options:0 range:NSMakeRange(1, 2)]);
 }
 
 static void wordsSpanNoStretch(void) {

@@ -18,15 +18,28 @@ const SHORT: usize = 32;
 const BLOCK: usize = 16;
 
 /// Where the needle first lies. An empty one lies nowhere.
-#[inline(never)]
+#[inline(always)]
 pub fn find<H: Unit, N: Unit>(haystack: &[H], needle: &[N]) -> Option<usize> {
-    let (first, last) = (needle.first()?.wide(), needle.last()?.wide());
+    let first = needle.first()?.wide();
     let places = haystack.len().checked_sub(needle.len())? + 1;
-    let (width, per_block) = (size_of::<H>(), BLOCK / size_of::<H>());
-    if places < per_block {
-        let is_match = |&at: &usize| haystack[at].wide() == first && lies_at(haystack, needle, at);
-        return (0..places).find(is_match);
+    if places >= BLOCK / size_of::<H>() {
+        return find_by_blocks(haystack, needle, places);
     }
+    let mut start = 0;
+    loop {
+        start += haystack.get(start..places)?.iter().position(|unit| unit.wide() == first)?;
+        if lies_at(haystack, needle, start) {
+            return Some(start);
+        }
+        start += 1;
+    }
+}
+
+/// There are enough places to fill a block.
+#[inline(never)]
+fn find_by_blocks<H: Unit, N: Unit>(haystack: &[H], needle: &[N], places: usize) -> Option<usize> {
+    let (first, last) = (needle.first()?.wide(), needle.last()?.wide());
+    let (width, per_block) = (size_of::<H>(), BLOCK / size_of::<H>());
     let tried = if needle.len() > SHORT { 0 } else { places.min(NEAR) };
     // The low byte of a wide unit tells the most, and comes first.
     let low_bytes = if width == 1 { 0xffff } else { 0x5555 };

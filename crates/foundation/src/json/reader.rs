@@ -220,12 +220,17 @@ impl<'a> Reader<'a> {
     /// Takes digits into `value`, which wraps, and says how many there were.
     #[inline(always)]
     fn digits(&mut self, value: &mut u64) -> usize {
-        let start = self.cursor.position;
-        while let Some(digit @ b'0'..=b'9') = self.cursor.peek() {
-            *value = value.wrapping_mul(10).wrapping_add((digit - b'0').into());
-            self.cursor.position += 1;
-        }
-        self.cursor.position - start
+        let digits = self
+            .cursor
+            .rest()
+            .iter()
+            .map_while(|byte| byte.checked_sub(b'0').filter(|&it| it < 10));
+        let count;
+        (*value, count) = digits.fold((*value, 0), |(value, count), digit| {
+            (value.wrapping_mul(10).wrapping_add(digit.into()), count + 1)
+        });
+        self.cursor.position += count;
+        count
     }
 
     #[inline(never)]
@@ -262,7 +267,7 @@ impl<'a> Reader<'a> {
             Some(places) if !has_exponent && count <= 15 => {
                 NSNumber::from_f64(mantissa as f64 / 10_u64.pow(places as u32) as f64 * sign as f64)
             }
-            _ => long_number(&self.cursor.text[start..self.cursor.position])
+            _ => long_number(&self.cursor.text[start..self.cursor.position], count)
                 .ok_or(&"Number wound up as NaN")?,
         };
         Ok(number.into_type())
@@ -289,13 +294,12 @@ impl<'a> Reader<'a> {
 }
 
 /// The first of an integer, a double and a decimal that holds it well. `None` if it is too large.
-fn long_number(text: &[u8]) -> Option<Owned<NSNumber>> {
-    let digits = text
-        .iter()
-        .take_while(|byte| !matches!(byte, b'e' | b'E'))
-        .filter(|byte| byte.is_ascii_digit());
-    let is_long = digits.skip_while(|&&digit| digit == b'0').count() > DOUBLE_DIGITS;
-    let text = str::from_utf8(text).ok()?;
+/// It has `count` digits before any exponent.
+fn long_number(text: &[u8], count: usize) -> Option<Owned<NSNumber>> {
+    let start = text.iter().take_while(|byte| !matches!(byte, b'1'..=b'9' | b'e' | b'E'));
+    let is_long = count - start.filter(|&&byte| byte == b'0').count() > DOUBLE_DIGITS;
+    // SAFETY: a number is ASCII.
+    let text = unsafe { str::from_utf8_unchecked(text) };
     let exact = || {
         let decimal = || Some(NSDecimal::parse(text)).filter(|decimal| !decimal.is_nan());
         text.parse()

@@ -289,7 +289,7 @@ fn find_with_options(
     options: usize,
     result: Option<&mut CFRange>,
 ) -> bool {
-    report(string.search(Some(sought), ns_options(options), Some(range.into())), result)
+    report(string.search(Some(sought), ns_options(options), Some(&range.into())), result)
 }
 
 #[export("CFStringFindCharacterFromSet")]

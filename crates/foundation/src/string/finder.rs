@@ -47,7 +47,7 @@ impl<'a> Finder<'a> {
 
     /// Whether only the very same units match.
     #[inline(always)]
-    fn is_exact(&self) -> bool {
+    pub fn is_exact(&self) -> bool {
         let Self { haystack, needle, folding, .. } = *self;
         let is_literal =
             folding.has(option::LITERAL) && !folding.has(option::DIACRITIC | option::WIDTH);

@@ -11,13 +11,17 @@ use crate::text::NSCharacterSet;
 
 /// The pieces between the separators.
 #[inline]
-fn split(chars: Chars, separators: impl Iterator<Item = Range<usize>>) -> Owned<NSArray> {
+fn split(
+    string: &NSString,
+    chars: Chars,
+    separators: impl Iterator<Item = Range<usize>>,
+) -> Owned<NSArray> {
     let (mut pieces, mut start) = (Vec::with_capacity(8), 0);
     for separator in separators {
-        pieces.push(NSString::from_chars(chars.slice(start..separator.start)).into_type());
+        pieces.push(string.part(chars, start..separator.start).into_type());
         start = separator.end;
     }
-    pieces.push(NSString::from_chars(chars.slice(start..chars.len())).into_type());
+    pieces.push(string.part(chars, start..chars.len()).into_type());
     NSArray::from_vec(pieces)
 }
 
@@ -73,10 +77,10 @@ impl NSString {
         let chars = contents.chars();
         match (chars, separator.chars()) {
             (Chars::Ascii(bytes), Chars::Ascii(&[byte])) => {
-                split(chars, memchr::memchr_iter(byte, bytes).map(|index| index..index + 1))
+                split(self, chars, memchr::memchr_iter(byte, bytes).map(|index| index..index + 1))
             }
             (_, separator) => {
-                split(chars, Finder::new(chars, separator, 0).find_all(0..chars.len()))
+                split(self, chars, Finder::new(chars, separator, 0).find_all(0..chars.len()))
             }
         }
     }
@@ -87,7 +91,7 @@ impl NSString {
             let contents = self.contents();
             let chars = contents.chars();
             let from = |start| members.find(chars, start, true);
-            split(chars, std::iter::successors(from(0), |last| from(last.end)))
+            split(self, chars, std::iter::successors(from(0), |last| from(last.end)))
         })
     }
 

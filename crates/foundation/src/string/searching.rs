@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::comparing::shared_start;
+use super::concrete::HeapString;
 use super::finder::Finder;
 use super::folding::{Folding, option};
 use super::primitives::range_in;
@@ -31,24 +32,59 @@ fn matching(options: usize) -> usize {
 }
 
 impl NSString {
+    #[inline(always)]
+    pub fn search(
+        &self,
+        needle: Option<&Self>,
+        options: usize,
+        range: Option<&NSRange>,
+    ) -> NSRange {
+        match self.search_exactly(needle, options, range) {
+            Some(found) => found.map_or(NSRange::NOT_FOUND, NSRange::from),
+            None => self.search_in_any_way(needle, options, range),
+        }
+    }
+
+    /// A forward search, if it has nothing to unpack, fold or raise. That needs only a small frame.
+    #[inline(always)]
+    fn search_exactly(
+        &self,
+        needle: Option<&Self>,
+        options: usize,
+        range: Option<&NSRange>,
+    ) -> Option<Option<Range<usize>>> {
+        if options & !option::LITERAL != 0 {
+            return None;
+        }
+        let chars = HeapString::direct_or_literal(self)?.chars();
+        let finder = Finder::new(
+            chars,
+            HeapString::direct_or_literal(needle?)?.chars(),
+            options & option::LITERAL,
+        );
+        let range = range.map_or(Some(0..chars.len()), |range| range.within(chars.len()))?;
+        if finder.is_exact() { Some(finder.find(range)) } else { None }
+    }
+
     #[inline(never)]
-    pub fn search(&self, needle: Option<&Self>, options: usize, range: Option<NSRange>) -> NSRange {
+    fn search_in_any_way(
+        &self,
+        needle: Option<&Self>,
+        options: usize,
+        range: Option<&NSRange>,
+    ) -> NSRange {
         const SELECTOR: &str = "rangeOfString:options:range:locale:";
         let needle = required(self, SELECTOR, needle);
-        needle.with_chars(
-            #[inline(always)]
-            move |sought| {
-                let contents = self.contents();
-                let chars = contents.chars();
-                let range = range
-                    .map_or(0..chars.len(), |range| range_in(self, SELECTOR, range, chars.len()));
-                if options & option::REGULAR_EXPRESSION != 0 {
-                    return self.search_pattern(chars, needle, options, range);
-                }
-                let found = Finder::new(chars, sought, options).find(range);
-                found.map_or(NSRange::NOT_FOUND, NSRange::from)
-            },
-        )
+        let sought = needle.contents();
+        let contents = self.contents();
+        let chars = contents.chars();
+        let range =
+            range.map_or(0..chars.len(), |&range| range_in(self, SELECTOR, range, chars.len()));
+        if options & option::REGULAR_EXPRESSION != 0 {
+            return self.search_pattern(chars, needle, options, range);
+        }
+        let found = Finder::new(chars, sought.chars(), options).find(range);
+        found.map_or(NSRange::NOT_FOUND, NSRange::from)
     }
 
     #[inline(never)]
@@ -64,6 +100,7 @@ impl NSString {
         compiled(source, options).and_then(first).map_or(NSRange::NOT_FOUND, |it| it[0])
     }
 
+    /// A forward search that is answered from tables needs no frame.
     #[inline(always)]
     fn search_set(
         &self,
@@ -71,26 +108,44 @@ impl NSString {
         options: usize,
         range: Option<NSRange>,
     ) -> NSRange {
+        if options == 0
+            && let Some(members) = set.and_then(NSCharacterSet::frozen_members)
+            && let Some(chars) = HeapString::direct_or_literal(self).map(HeapString::chars)
+            && let Some(mut rest) = range.map_or(Some(0..chars.len()), |it| it.within(chars.len()))
+        {
+            rest.start += members.known_run(chars.slice(rest.clone()), false);
+            return match chars {
+                _ if rest.is_empty() => NSRange::NOT_FOUND,
+                Chars::Ascii(_) => (rest.start..rest.start + 1).into(),
+                Chars::Wide(_) => self.search_set_in_any_way(set, options, rest.into()),
+            };
+        }
+        self.search_set_in_any_way(set, options, range.unwrap_or_else(|| self.whole()))
+    }
+
+    #[inline(never)]
+    fn search_set_in_any_way(
+        &self,
+        set: Option<&NSCharacterSet>,
+        options: usize,
+        range: NSRange,
+    ) -> NSRange {
         const SELECTOR: &str = "rangeOfCharacterFromSet:options:range:";
-        required(self, SELECTOR, set).with_members(
-            #[inline(always)]
-            |members| {
-                let (contents, options) = (self.contents(), Folding(options));
-                let chars = contents.chars();
-                let range = range
-                    .map_or(0..chars.len(), |range| range_in(self, SELECTOR, range, chars.len()));
-                let head = chars.slice(0..range.end);
-                let is_member = |(point, _): &(u32, _)| members.contains(*point);
-                let mut points = head.points_from(range.start);
-                let found = match (options.has(option::ANCHORED), options.has(option::BACKWARDS)) {
-                    (false, false) => members.find(head, range.start, true),
-                    (false, true) => points.rfind(is_member).map(|(_, range)| range),
-                    (true, false) => points.next().filter(is_member).map(|(_, range)| range),
-                    (true, true) => points.next_back().filter(is_member).map(|(_, range)| range),
-                };
-                found.map_or(NSRange::NOT_FOUND, NSRange::from)
-            },
-        )
+        required(self, SELECTOR, set).with_members(|members| {
+            let (contents, options) = (self.contents(), Folding(options));
+            let chars = contents.chars();
+            let range = range_in(self, SELECTOR, range, chars.len());
+            let head = chars.slice(0..range.end);
+            let is_member = |(point, _): &(u32, _)| members.contains(*point);
+            let mut points = head.points_from(range.start);
+            let found = match (options.has(option::ANCHORED), options.has(option::BACKWARDS)) {
+                (false, false) => members.find(head, range.start, true),
+                (false, true) => points.rfind(is_member).map(|(_, range)| range),
+                (true, false) => points.next().filter(is_member).map(|(_, range)| range),
+                (true, true) => points.next_back().filter(is_member).map(|(_, range)| range),
+            };
+            found.map_or(NSRange::NOT_FOUND, NSRange::from)
+        })
     }
 
     /// The text of the range once each match in it is replaced, and how many there were.
@@ -190,7 +245,7 @@ impl NSString {
 
     #[sel("rangeOfString:options:range:")]
     fn range_within(&self, needle: Option<&NSString>, options: usize, range: NSRange) -> NSRange {
-        self.search(needle, options, Some(range))
+        self.search(needle, options, Some(&range))
     }
 
     #[sel("rangeOfString:options:range:locale:")]
@@ -201,7 +256,7 @@ impl NSString {
         range: NSRange,
         _: Option<&Object>,
     ) -> NSRange {
-        self.search(needle, options, Some(range))
+        self.search(needle, options, Some(&range))
     }
 
     #[sel("rangeOfCharacterFromSet:")]

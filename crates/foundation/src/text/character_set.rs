@@ -70,7 +70,7 @@ impl NSCharacterSet {
 
     /// The members, if it is one of our immutable sets.
     #[inline(always)]
-    pub(super) fn frozen_members(&self) -> Option<&Members> {
+    pub fn frozen_members(&self) -> Option<&Members> {
         let state = self.direct::<ConcreteSet>()?.state();
         // SAFETY: a frozen set keeps the same members for as long as it lives.
         state.is_frozen.then(|| unsafe { &*state.members.peek(Arc::as_ptr) })

@@ -64,10 +64,11 @@ impl Answers {
     fn run_length(&self, units: &[u16], is_member: bool) -> usize {
         let Some(table) = self.table.get() else { return 0 };
         let wanted = 1 + u8::from(is_member);
-        let has_it = |&unit: &u16| table[usize::from(unit)].load(Relaxed) == wanted;
-        let chunks = units.as_chunks::<4>().0.iter();
-        let start = 4 * chunks.take_while(|chunk| chunk.iter().all(has_it)).count();
-        start + units[start..].iter().take_while(|unit| has_it(unit)).count()
+        // Each answer is a bit of its own.
+        let shared = |bits: u8, &unit: &u16| bits & table[usize::from(unit)].load(Relaxed);
+        let chunks = units.as_chunks::<8>().0.iter();
+        let start = 8 * chunks.take_while(|chunk| chunk.iter().fold(wanted, shared) != 0).count();
+        start + units[start..].iter().take_while(|unit| shared(wanted, unit) != 0).count()
     }
 
     fn note(&self, unit: u16, is_member: bool, ascii: &[bool; 128]) {
@@ -181,20 +182,25 @@ impl Members {
         is_member
     }
 
+    /// How many units at the start are known to be members, or not to be. All of ASCII is known.
+    #[inline(always)]
+    pub fn known_run(&self, chars: Chars, is_member: bool) -> usize {
+        match chars {
+            Chars::Wide(units) => self.answers.run_length(units, is_member),
+            Chars::Ascii(bytes) => {
+                let has_it = |&byte: &u8| self.ascii[usize::from(byte & 0x7f)] == is_member;
+                let chunks = bytes.as_chunks::<8>().0.iter();
+                let start = 8 * chunks.take_while(|chunk| chunk.iter().all(has_it)).count();
+                start + bytes[start..].iter().take_while(|byte| has_it(byte)).count()
+            }
+        }
+    }
+
     /// Where the first code point from `start` on lies that is, or is not, a member.
     #[inline(always)]
     pub fn find(&self, chars: Chars, mut start: usize, is_member: bool) -> Option<Range<usize>> {
-        let units = match chars {
-            Chars::Wide(units) => units,
-            Chars::Ascii(bytes) => {
-                let is_it = |&byte: &u8| self.ascii[usize::from(byte & 0x7f)] == is_member;
-                let (chunks, _) = bytes[start..].as_chunks::<8>();
-                start += 8 * chunks.iter().take_while(|chunk| !chunk.iter().any(is_it)).count();
-                return bytes[start..].iter().position(is_it).map(|at| start + at..start + at + 1);
-            }
-        };
         loop {
-            start += self.answers.run_length(&units[start..], !is_member);
+            start += self.known_run(chars.slice(start..chars.len()), !is_member);
             let (point, range) = chars.points_from(start).next()?;
             if self.contains(point) == is_member {
                 return Some(range);
