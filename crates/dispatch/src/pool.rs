@@ -36,6 +36,8 @@ struct Worker {
     started_count: CachePadded<AtomicUsize>,
     /// It is idle or in one of our waits, so the kernel need not be asked.
     is_waiting: AtomicBool,
+    /// It has only just begun to wait for its turn in a queue, and keeps its place in the pool.
+    is_in_line: AtomicBool,
     wake: Permits,
 }
 
@@ -113,6 +115,22 @@ pub fn while_blocked<R>(wait: impl FnOnce() -> R) -> R {
     pool.active.fetch_add(1, SeqCst);
     worker.is_waiting.store(false, Relaxed);
     result
+}
+
+/// Waits for a turn in a queue. A worker makes room for another only if that is slow to come: the
+/// next piece of work would most likely join the same line, and a line that never ends costs each
+/// turn a sleep.
+pub(crate) fn wait_in_line(turn: &Permits) {
+    // SAFETY: a worker outlives its thread's use of it.
+    if let Some(worker) = unsafe { THIS_WORKER.get().as_ref() } {
+        worker.is_in_line.store(true, Relaxed);
+        let has_come = turn.take_sleeping(Deadline::after(MONITOR_TICK), |sleep| sleep());
+        worker.is_in_line.store(false, Relaxed);
+        if has_come {
+            return;
+        }
+    }
+    turn.take();
 }
 
 impl Pool {
@@ -270,6 +288,7 @@ impl Worker {
             status.rsplit(|&byte| byte == b')').next().is_some_and(|rest| rest.starts_with(b" R"))
         };
         let id = self.kernel_id.load(Relaxed);
-        !self.is_waiting.load(Relaxed) && (id == 0 || kernel_says(id))
+        !self.is_waiting.load(Relaxed)
+            && (id == 0 || self.is_in_line.load(Relaxed) || kernel_says(id))
     }
 }

@@ -226,15 +226,17 @@ impl Queue {
     }
 
     /// Two threads that each take their place at once would hand the queue back and forth for every
-    /// call. So a caller first gives another a moment to finish, as if it had come that much later.
+    /// call. So a caller first gives the others a moment to finish, as if it had come that much later.
     #[cold]
     fn wait_in_line(&self, lane: &mut MutexGuard<'_, Lane>, order: Order) {
-        const TRIES: usize = 8;
-        for _ in 0..TRIES {
-            if !lane.is_lent || !lane.items.is_empty() {
+        const PAUSES: usize = 8;
+        const YIELDS: usize = 16;
+        for attempt in 0..PAUSES + YIELDS {
+            if !lane.is_lent || matches!(lane.items.back(), Some(Item::Work(..))) {
                 break;
             }
-            MutexGuard::unlocked(lane, sys::give_way);
+            let wait = if attempt < PAUSES { sys::give_way } else { std::thread::yield_now };
+            MutexGuard::unlocked(lane, wait);
             if lane.try_lend(self.is_exclusive(order)) {
                 return;
             }
@@ -243,7 +245,7 @@ impl Queue {
         lane.items.push_back(Item::Waiter(turn.clone(), order));
         MutexGuard::unlocked(lane, || {
             self.refuse_deadlock(order);
-            turn.take();
+            pool::wait_in_line(&turn);
         });
     }
 
