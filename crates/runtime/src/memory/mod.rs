@@ -5,4 +5,5 @@ pub mod association;
 pub mod count;
 pub mod instance;
 pub mod pool;
+mod variables;
 pub mod weak;
