@@ -144,6 +144,32 @@ static void aFailedSaveIsTriedAgain(void) {
     CHECK_OBJECTS(storedKeys(), @[ @"b", @"c", @"d" ]);
 }
 
+static void aChildLeavesUnsavedChangesToItsParent(void) {
+    const char *place = folder.UTF8String, *away = [folder stringByAppendingString:@".away"].UTF8String;
+    CHECK_SAYS("Could not save", {
+        NSUserDefaults *defaults = startOver();
+        CHECK([defaults synchronize] && rename(place, away) == 0 && symlink("/dev/null", place) == 0);
+        [defaults setObject:@"old" forKey:@"a"];
+        CHECK(unlink(place) == 0 && rename(away, place) == 0);
+        CHECK([@{@"a" : @"new"} writeToFile:stored(@"plist") atomically:YES]);
+        finish(start(exit, ^(NSUserDefaults *unused){
+                     }));
+    });
+    CHECK_OBJECTS(list(), @{@"a" : @"new"});
+}
+
+static void aValueLeavesRoomForItsDomain(void) {
+    finish(start(exit, ^(NSUserDefaults *defaults) {
+        id value = @1;
+        for (int depth = 0; depth < 511; depth++) {
+            value = @[ value ];
+        }
+        CHECK_THROWS(NSInvalidArgumentException, [defaults setObject:@[ value ] forKey:@"deep"]);
+        [defaults setObject:value forKey:@"deep"];
+        CHECK([defaults synchronize]);
+    }));
+}
+
 static void aDamagedListIsSetAside(void) {
     NSData *damage = [NSData dataWithBytes:"<plist><dict>" length:13];
     CHECK_SAYS("not a property list.*kept in .*suite.plist.damaged-", {
@@ -193,6 +219,7 @@ static void manyDomainsTakeFewDescriptors(void) {
         for (int number = 0; number < 40; number++) {
             NSUserDefaults *defaults = [[NSUserDefaults alloc] initWithSuiteName:@(number).stringValue];
             [defaults setInteger:1 forKey:@"a"];
+            [defaults setInteger:3 forKey:@"b"];
             [defaults setInteger:2 forKey:@"b"];
         }
         CHECK(dup(0) < before + 20);
@@ -237,6 +264,8 @@ int main(void) {
         aJournalBelongsToItsList();
         defaultsLeaveDescriptorsAlone();
         aFailedSaveIsTriedAgain();
+        aChildLeavesUnsavedChangesToItsParent();
+        aValueLeavesRoomForItsDomain();
         aDamagedListIsSetAside();
         aDamagedRecordCostsNoOther();
         aJournalIsAsOpenAsItsList();

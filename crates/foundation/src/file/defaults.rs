@@ -31,9 +31,22 @@ pub struct NSUserDefaults;
 
 /// An immutable copy, all the way down. Raises unless the object is a property list.
 fn frozen(object: &Object, key: &str) -> Owned<Object> {
-    let copy = plist::write(object, Format::BINARY)
-        .and_then(|bytes| plist::parse(&bytes, Mutability::default()));
-    copy.map(|(copy, _)| copy).unwrap_or_else(|_| {
+    or_raise(copy_of(object), object, key)
+}
+
+/// As `frozen`, for a value that must leave room for its domain within the limit on nesting.
+fn frozen_value(object: &Object, key: &str) -> Owned<Object> {
+    let copy = copy_of(&NSArray::from_slice(&[object.retain()]));
+    or_raise(copy.and_then(|it| it.cast::<NSArray>().get(0).map(Object::retain)), object, key)
+}
+
+fn copy_of(object: &Object) -> Option<Owned<Object>> {
+    let bytes = plist::write(object, Format::BINARY).ok()?;
+    Some(plist::parse(&bytes, Mutability::default()).ok()?.0)
+}
+
+fn or_raise(copy: Option<Owned<Object>>, object: &Object, key: &str) -> Owned<Object> {
+    copy.unwrap_or_else(|| {
         let text = crate::base::description::describe(Some(object));
         raise!(
             NSInvalidArgumentException,
@@ -102,7 +115,7 @@ impl NSUserDefaults {
     #[sel("setValue:forKey:")]
     fn set(&self, object: Option<&Object>, key: &NSString) {
         let key = key.to_string();
-        let object = object.map(|object| frozen(object, &key));
+        let object = object.map(|object| frozen_value(object, &key));
         self.change(self.domain_name(), |stored| stored.set(&key, object.as_deref()));
     }
 

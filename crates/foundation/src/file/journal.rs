@@ -11,6 +11,8 @@ use std::io::{self, Seek, Write};
 use std::mem::ManuallyDrop;
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::SystemTime;
 
 use super::contents::take_owner;
@@ -40,7 +42,11 @@ pub fn records<'a>(journal: &'a [u8], list: &[u8]) -> impl Iterator<Item = &'a [
 
 /// Makes every later [`Journal::add`] fail.
 pub fn seal(path: &Path) -> io::Result<()> {
-    OpenOptions::new().append(true).open(path)?.write_all(&SEAL)
+    open_to_add(path)?.write_all(&SEAL)
+}
+
+fn open_to_add(path: &Path) -> io::Result<File> {
+    OpenOptions::new().append(true).open(path)
 }
 
 /// The time of birth tells a file from a deleted one that had its number.
@@ -54,10 +60,15 @@ fn last_change(status: &Metadata) -> (u64, i64, i64) {
     (status.ino(), status.ctime(), status.ctime_nsec())
 }
 
+/// How many journals keep one of the process's descriptors. Others are opened for each record.
+const MOST_KEPT_OPEN: usize = 16;
+static KEPT_OPEN: AtomicUsize = AtomicUsize::new(0);
+
 /// A journal that this process has started.
 pub struct Journal {
     /// The program may close the descriptor, and get its number again for a file of its own.
-    file: ManuallyDrop<File>,
+    kept_open: Option<ManuallyDrop<File>>,
+    path: PathBuf,
     identity: Identity,
     length: u64,
     list: PathBuf,
@@ -66,42 +77,50 @@ pub struct Journal {
 
 impl Journal {
     /// Fails if there is one already. The caller keeps the list from being rewritten meanwhile.
-    pub fn start(path: &Path, list: PathBuf) -> io::Result<Self> {
-        let mut file = OpenOptions::new().append(true).create_new(true).mode(0o600).open(path)?;
+    pub fn start(path: PathBuf, list: PathBuf) -> io::Result<Self> {
+        let mut file = OpenOptions::new().append(true).create_new(true).mode(0o600).open(&path)?;
         let (list_status, hash) = (list.metadata()?, hash_of(&fs::read(&list)?));
         // Whoever may use the list must be able to read and seal this.
         take_owner(&file, &list_status);
         file.set_permissions(Permissions::from_mode(list_status.mode() & 0o666 | 0o600))?;
         file.write_all(&hash)?;
         let (identity, length) = (identity(&file.metadata()?), hash.len() as u64);
-        Ok(Self { file: ManuallyDrop::new(file), identity, length, list, list_status })
+        let count =
+            KEPT_OPEN.fetch_update(Relaxed, Relaxed, |it| (it < MOST_KEPT_OPEN).then_some(it + 1));
+        let kept_open = count.is_ok().then(|| ManuallyDrop::new(file));
+        Ok(Self { kept_open, path, identity, length, list, list_status })
     }
 
-    /// `None` if the descriptor is no longer the journal's.
-    fn status(&self) -> Option<Metadata> {
-        self.file.metadata().ok().filter(|status| identity(status) == self.identity)
+    /// `None` if the file is not this journal.
+    fn status(&self, file: &File) -> Option<Metadata> {
+        file.metadata().ok().filter(|status| identity(status) == self.identity)
     }
 
     /// False if the list must be rewritten instead.
     pub fn add(&mut self, record: &[u8]) -> io::Result<bool> {
+        let mut file: &File = match &self.kept_open {
+            Some(file) => file,
+            None => &open_to_add(&self.path)?,
+        };
         let is_usable = self.length <= self.list_status.len() + MAX_EXCESS
-            && self.status().is_some_and(|it| it.nlink() > 0 && it.len() == self.length)
+            && self.status(file).is_some_and(|it| it.nlink() > 0 && it.len() == self.length)
             && last_change(&self.list.metadata()?) == last_change(&self.list_status);
         if !is_usable {
             return Ok(false);
         }
         let bytes = [&record.len().to_le_bytes(), record].concat();
-        self.file.write_all(&bytes)?;
+        file.write_all(&bytes)?;
         self.length += bytes.len() as u64;
-        Ok(self.file.stream_position()? == self.length)
+        Ok(file.stream_position()? == self.length)
     }
 }
 
 impl Drop for Journal {
     fn drop(&mut self) {
-        if self.status().is_some() {
-            // SAFETY: it is not used again.
-            unsafe { ManuallyDrop::drop(&mut self.file) }
+        let Some(file) = self.kept_open.take() else { return };
+        KEPT_OPEN.fetch_sub(1, Relaxed);
+        if self.status(&file).is_some() {
+            drop(ManuallyDrop::into_inner(file));
         }
     }
 }

@@ -11,10 +11,11 @@
 //! is kept, and goes into the next rewrite.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::convert::identity;
 use std::fmt::Display;
 use std::fs::{self, DirBuilder, File};
 use std::io::{self, ErrorKind};
-use std::mem::take;
+use std::mem::{replace, take};
 use std::os::unix::fs::DirBuilderExt;
 use std::path::PathBuf;
 
@@ -26,9 +27,6 @@ use crate::plist::{self, Format, Mutability};
 use crate::prelude::*;
 use crate::string::folders;
 use crate::value::uuid;
-
-/// Each takes one of the process's descriptors.
-const MOST_OPEN_JOURNALS: usize = 16;
 
 /// It holds only objects of our own classes.
 pub type Domain = BTreeMap<String, Owned<Object>>;
@@ -86,22 +84,15 @@ fn replay(domain: &mut Domain, record: &[u8]) -> Option<()> {
     Some(())
 }
 
-/// What this process has changed and not yet saved.
-#[derive(Default)]
-enum Unsaved {
-    #[default]
-    Nothing,
-    Keys(BTreeSet<String>),
-    Everything,
-}
-
 #[derive(Default)]
 pub struct Stored {
     pub domain: Domain,
     name: String,
     has_written: bool,
     journal: Option<Journal>,
-    unsaved: Unsaved,
+    /// The keys whose changes are not yet stored, and the process that made them.
+    unsaved: BTreeSet<String>,
+    changer: u32,
     /// They are logged once the lock of all domains is free.
     problems: Vec<String>,
 }
@@ -119,33 +110,19 @@ pub fn with<T>(name: &str, action: impl FnOnce(&mut Stored) -> T) -> T {
             all.entry(name.into()).or_insert(stored)
         }
     };
-    let had_journal = stored.journal.is_some();
     let result = action(stored);
-    let mut problems = take(&mut stored.problems);
-    if !had_journal
-        && stored.journal.is_some()
-        && all.values().filter(|stored| stored.journal.is_some()).count() > MOST_OPEN_JOURNALS
-    {
-        problems.extend(fold_each(all.values_mut().filter(|stored| stored.journal.is_some())));
-    }
+    let problems = take(&mut stored.problems);
     drop(all);
     problems.iter().for_each(|problem| log(problem));
     result
 }
 
-/// Gives the problems.
-fn fold_each<'a>(domains: impl Iterator<Item = &'a mut Stored>) -> Vec<String> {
-    let fold = |stored: &mut Stored| {
-        stored.fold();
-        take(&mut stored.problems)
-    };
-    domains.flat_map(fold).collect()
-}
-
 fn fold_at_exit() {
     extern "C" fn fold_all() {
-        let problems = ALL.try_lock().map(|mut all| fold_each(all.values_mut()));
-        problems.iter().flatten().for_each(|problem| log(problem));
+        for stored in ALL.try_lock().iter_mut().flat_map(|all| all.values_mut()) {
+            stored.fold();
+            stored.problems.drain(..).for_each(|problem| log(&problem));
+        }
     }
 
     static ONCE: std::sync::Once = std::sync::Once::new();
@@ -193,35 +170,45 @@ impl Stored {
         if_found(fs::rename(self.path("journal"), journal)).map(drop)
     }
 
-    /// Writes the list, with the journal folded in and then what is unsaved.
-    fn rewrite(&mut self) -> io::Result<()> {
+    /// A forked child leaves what its parent has not saved to the parent.
+    fn unsaved(&mut self) -> &mut BTreeSet<String> {
+        let process = std::process::id();
+        if replace(&mut self.changer, process) != process {
+            self.unsaved.clear();
+        }
+        &mut self.unsaved
+    }
+
+    /// Writes the list: what `kept` leaves of all that is stored, and then what is unsaved.
+    fn rewrite(&mut self, kept: fn(Domain) -> Domain) -> io::Result<()> {
         DirBuilder::new().recursive(true).mode(0o700).create(folder())?;
         let _lock = lock_folder()?;
         if_found(journal::seal(&self.path("journal")))?;
         let stored = self.read()?;
         if stored.is_none() {
-            self.unsaved = Unsaved::Everything;
+            self.mark_all_unsaved();
             self.set_aside()?;
         }
-        let mut domain = stored.unwrap_or_default();
-        match &self.unsaved {
-            Unsaved::Nothing => {}
-            Unsaved::Keys(keys) => {
-                keys.iter()
-                    .for_each(|key| put(&mut domain, key, self.domain.get(key).map(|it| &**it)));
-            }
-            Unsaved::Everything => domain.clone_from(&self.domain),
+        let mut domain = kept(stored.unwrap_or_default());
+        for key in &self.unsaved {
+            put(&mut domain, key, self.domain.get(key).map(|it| &**it));
         }
         contents::write_atomically(&self.path("plist"), &encode(&to_dictionary(domain))?, 0o600)?;
         if_found(fs::remove_file(self.path("journal")))?;
-        (self.has_written, self.unsaved) = (true, Unsaved::Nothing);
+        self.has_written = true;
+        self.unsaved.clear();
         Ok(())
     }
 
+    fn mark_all_unsaved(&mut self) {
+        let keys: Vec<_> = self.domain.keys().cloned().collect();
+        self.unsaved().extend(keys);
+    }
+
     /// Says whether it worked.
-    fn save(&mut self) -> bool {
+    fn save(&mut self, kept: fn(Domain) -> Domain) -> bool {
         self.journal = None;
-        let Err(error) = self.rewrite() else { return true };
+        let Err(error) = self.rewrite(kept) else { return true };
         self.report("save", error);
         fold_at_exit();
         false
@@ -230,12 +217,12 @@ impl Stored {
     /// Saves what is unsaved, and folds the journal if this process has added to it and it is still there.
     fn fold(&mut self) -> bool {
         let has_journal = self.journal.take().is_some() && self.path("journal").exists();
-        !has_journal && matches!(self.unsaved, Unsaved::Nothing) || self.save()
+        self.unsaved().is_empty() && !has_journal || self.save(identity)
     }
 
     /// False if the list must be rewritten instead.
     fn add_to_journal(&mut self, key: &str, value: Option<&Object>) -> io::Result<bool> {
-        if !self.has_written || !matches!(self.unsaved, Unsaved::Nothing) {
+        if !self.has_written || !self.unsaved.is_empty() {
             return Ok(false);
         }
         let items = [Some(NSString::from_str(key).into_type()), value.map(Object::retain)];
@@ -245,7 +232,7 @@ impl Stored {
         }
         fold_at_exit();
         let _lock = lock_folder()?;
-        self.journal.insert(Journal::start(&self.path("journal"), self.path("plist"))?).add(&record)
+        self.journal.insert(Journal::start(self.path("journal"), self.path("plist"))?).add(&record)
     }
 
     pub fn set(&mut self, key: &str, value: Option<&Object>) {
@@ -253,17 +240,15 @@ impl Stored {
         if self.add_to_journal(key, value).unwrap_or(false) {
             return;
         }
-        match &mut self.unsaved {
-            Unsaved::Nothing => self.unsaved = Unsaved::Keys([key.into()].into()),
-            Unsaved::Keys(keys) => drop(keys.insert(key.into())),
-            Unsaved::Everything => {}
-        }
-        self.save();
+        self.unsaved().insert(key.into());
+        self.save(identity);
     }
 
     pub fn replace(&mut self, values: Domain) {
-        (self.domain, self.unsaved) = (values, Unsaved::Everything);
-        self.save();
+        self.mark_all_unsaved();
+        self.domain = values;
+        self.mark_all_unsaved();
+        self.save(|_| Domain::new());
     }
 
     /// Saves, and picks up what other processes have written. Says whether both worked.
