@@ -87,7 +87,8 @@ pub fn compare_with(selector: Sel, first: &Object, second: &Object) -> NSCompari
 }
 
 pub fn by_selector(objects: &[Owned<Object>], selector: Sel) -> Owned<NSArray> {
-    let directly = || by_key(objects, integer).or_else(|| by_ascii(objects));
+    let directly =
+        || by_key(objects, integer).or_else(|| by_key(objects, real)).or_else(|| by_ascii(objects));
     (selector == sel!(c"compare:"))
         .then(directly)
         .flatten()
@@ -99,6 +100,17 @@ fn integer(object: &Object) -> Option<i64> {
         Scalar::Signed(value) => Some(value),
         _ => None,
     }
+}
+
+/// A key for a number that a double holds exactly.
+fn real(object: &Object) -> Option<i64> {
+    let value = match NSNumber::direct_scalar_of(object)? {
+        Scalar::Float(value) if !value.is_nan() => value,
+        Scalar::Signed(value) if value.unsigned_abs() <= 1 << f64::MANTISSA_DIGITS => value as f64,
+        _ => return None,
+    };
+    let size = value.abs().to_bits() as i64;
+    Some(if value < 0.0 { -size } else { size })
 }
 
 /// Sorts without messages, if every object has a key.

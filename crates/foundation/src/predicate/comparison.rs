@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use super::evaluation::{call, members_of, order};
 use super::matching::{Matcher, Syntax};
+use super::membership::Membership;
 use super::{NSExpression, NSPredicate, Scope, depth_above};
 use crate::base::description::describe;
 use crate::collection::{NSDictionary, NSSet, equal};
@@ -89,6 +90,7 @@ pub struct Comparison {
     pub right: Owned<NSExpression>,
     pub relation: Relation,
     matcher: Matcher,
+    membership: Membership,
     depth: usize,
 }
 
@@ -199,6 +201,11 @@ impl Relation {
 }
 
 impl Comparison {
+    fn is_in_constant(&self, object: Option<&Object>) -> Option<bool> {
+        let array = self.right.known_value()??.downcast().filter(|_| self.relation.options == 0)?;
+        self.membership.contains(array, object?)
+    }
+
     fn relates(&self, left: Option<&Object>, right: Option<&Object>) -> bool {
         let relation = self.relation;
         let matches = |syntax| {
@@ -217,7 +224,9 @@ impl Comparison {
             Operator::Like => matches(Syntax::Wildcards),
             Operator::BeginsWith => relation.finds(left, right, option::ANCHORED),
             Operator::EndsWith => relation.finds(left, right, option::ANCHORED | option::BACKWARDS),
-            Operator::In => relation.contains(right, left),
+            Operator::In => {
+                self.is_in_constant(left).unwrap_or_else(|| relation.contains(right, left))
+            }
             Operator::Contains => relation.contains(left, right),
             Operator::Between => relation.lies_between(left, right),
             Operator::Custom => (left.zip(relation.selector))
@@ -234,7 +243,14 @@ impl NSComparisonPredicate {
         relation: Relation,
     ) -> Owned<Self> {
         let (depth, matcher) = (depth_above([left.depth(), right.depth()]), Matcher::default());
-        this.state().get_or_init(|| Comparison { left, right, relation, matcher, depth });
+        this.state().get_or_init(|| Comparison {
+            left,
+            right,
+            relation,
+            matcher,
+            membership: Membership::default(),
+            depth,
+        });
         this
     }
 

@@ -11,6 +11,7 @@ mod expression;
 mod filtering;
 mod functions;
 mod matching;
+mod membership;
 mod parser;
 mod parts;
 mod printing;

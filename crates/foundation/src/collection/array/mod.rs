@@ -116,6 +116,12 @@ impl NSArray {
         self.direct::<DequeArray>().is_some() || self.direct_slice().is_some()
     }
 
+    /// For one of our arrays, a number that changes whenever it does.
+    pub fn edition(&self) -> Option<usize> {
+        let changes = self.direct::<DequeArray>().map(|array| array.state().mutations().get());
+        changes.or_else(|| self.direct_slice().map(|_| 0))
+    }
+
     /// `[self count]`.
     #[inline(always)]
     fn size(&self) -> usize {

@@ -42,9 +42,19 @@ impl Members {
         self.order.peek(|order| {
             let start = (hint.wrapping_sub(self.origin.get()) as isize)
                 .clamp(0, order.len() as isize) as usize;
-            let mut outwards = (0..=order.len())
-                .flat_map(|distance| [start + distance, start.wrapping_sub(distance)]);
-            outwards.find(|&index| order.get(index).is_some_and(|found| found.id() == member))
+            let is_it = |found: &Owned<Object>| found.id() == member;
+            let mut seen = start..start;
+            loop {
+                let step = seen.len().max(1);
+                let wider = seen.start.saturating_sub(step)..order.len().min(seen.end + step);
+                let found = [seen.end..wider.end, wider.start..seen.start]
+                    .into_iter()
+                    .find_map(|part| Some(part.start + order.range(part).position(is_it)?));
+                if found.is_some() || wider == seen {
+                    return found;
+                }
+                seen = wider;
+            }
         })
     }
 
