@@ -148,21 +148,48 @@ static void patternsSeeOnlyTheirRange(void) {
     }
 }
 
+/// Each search starts so that a rare piece lies near the end of the first stretch that is tried.
 static void patternsFollowEdits(void) {
-    NSRegularExpression *pattern = [NSRegularExpression regularExpressionWithPattern:@"^.|(?<=a)b|天+|.$"
-                                                                             options:0
-                                                                               error:NULL];
-    NSString *pieces = @"天😀ab é";
-    NSMutableString *text = [repeated(pieces, 700) mutableCopy];
-    for (int step = 0; step < 1000; step++) {
-        NSUInteger place = below(3) ? below(4) : below(text.length - 4);
-        [text replaceCharactersInRange:NSMakeRange(place, below(3))
-                            withString:[pieces substringWithRange:NSMakeRange(below(5), below(3))]];
-        NSUInteger start = below(8), options = below(2) ? 0 : NSMatchingWithTransparentBounds;
-        NSRange range = NSMakeRange(start, text.length - start - below(2) * below(8));
-        NSArray *found = [[pattern matchesInString:text options:options range:range] valueForKey:@"range"];
-        CHECK_OBJECTS(found, [[pattern matchesInString:[text copy] options:options
-                                                 range:range] valueForKey:@"range"]);
+    NSArray *sources = @[
+        @"a\\n^|a", @"a😀$|a", @"a(?!😀)", @"a\\b", @"a[^b]*b", @"\\r(?!\\n)", @"(a)😀*\\1?", @"a\\Z|b",
+        @"é\\n(?!^)"
+    ];
+    NSString *pieces = @"a😀\r\nab é\n";
+    NSMutableString *text = [repeated(@"天", 1500) mutableCopy];
+    for (int step = 0; step < 4000; step++) {
+        NSRegularExpression *pattern =
+            [NSRegularExpression regularExpressionWithPattern:sources[below(sources.count)]
+                                                      options:below(2) * NSRegularExpressionAnchorsMatchLines
+                                                        error:NULL];
+        [text replaceCharactersInRange:NSMakeRange(130, 12) withString:repeated(@"天", 12)];
+        for (int count = 0; count < 3; count++) {
+            NSRange piece = NSMakeRange(below(pieces.length - 3), 1 + below(4));
+            [text replaceCharactersInRange:NSMakeRange(130 + below(8), piece.length)
+                                withString:[pieces substringWithRange:piece]];
+        }
+        NSUInteger start = below(16), options = below(2) * NSMatchingWithoutAnchoringBounds;
+        NSRange range = NSMakeRange(start, text.length - start - below(2));
+        NSRange expected = [pattern rangeOfFirstMatchInString:[text copy] options:options range:range];
+        CHECK_RANGE([pattern rangeOfFirstMatchInString:text options:options range:range], expected.location,
+                    expected.length);
+    }
+}
+
+/// Unicode's canonical equivalence: the decomposed forms give the order.
+static void syllablesCompareByTheirLetters(void) {
+    NSString *letters = @"가각간개나ㄱ\u11a8\u0301 aΩ1";
+    for (int step = 0; step < 3000; step++) {
+        NSMutableString *left = [NSMutableString string], *right = [NSMutableString string];
+        for (int count = 0; count < 5; count++) {
+            [below(2) ? left : right
+                appendString:[letters
+                                 substringWithRange:NSMakeRange(below(below(2) ? 3 : letters.length), 1)]];
+        }
+        NSString *one = left.decomposedStringWithCanonicalMapping,
+                 *other = right.decomposedStringWithCanonicalMapping;
+        CHECK_EQUAL([left compare:right], [one compare:other options:NSLiteralSearch]);
+        CHECK_EQUAL([left caseInsensitiveCompare:right], [one caseInsensitiveCompare:other]);
+        CHECK_EQUAL([left localizedCompare:right], [one localizedCompare:other]);
     }
 }
 
@@ -230,6 +257,7 @@ int main(void) {
         wordsSpanNoStretch();
         patternsSeeOnlyTheirRange();
         patternsFollowEdits();
+        syllablesCompareByTheirLetters();
         exactSearchesNearAndFar();
         unionsAddTheirRanges();
     }

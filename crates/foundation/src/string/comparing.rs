@@ -7,6 +7,7 @@ use std::cmp::Ordering;
 
 use super::folding::{Folding, is_mark, is_simple, option};
 use super::primitives::range_in;
+use super::unit_traits::{KNOWN, Memo};
 use super::{Chars, Unit, with_units};
 use crate::prelude::*;
 
@@ -58,10 +59,23 @@ impl Chars<'_> {
     }
 }
 
+#[inline(always)]
 fn letter_weight(point: u32) -> u32 {
+    static MEMO: Memo = Memo::new();
+    let facts = |letter: char| {
+        let weight = find_letter_weight(letter.into());
+        [weight as u16, (weight >> 16) as u16, 0, KNOWN]
+    };
+    match u16::try_from(point).map(|unit| MEMO.get(unit, facts)) {
+        Ok([low, high, _, KNOWN]) => u32::from(high) << 16 | u32::from(low),
+        _ => find_letter_weight(point),
+    }
+}
+
+fn find_letter_weight(point: u32) -> u32 {
     const CLASS: u32 = 1 << 24;
     match char::from_u32(point) {
-        Some('a'..='z' | '\u{4e00}'..='\u{9fff}') => 2 * CLASS + point,
+        Some('\u{4e00}'..='\u{9fff}') => 2 * CLASS + point,
         Some(digit) if digit.is_numeric() => CLASS + point,
         Some(letter) if letter.is_alphabetic() => {
             // Letters with a stroke have no decomposition, but sort beside their plain forms.
@@ -110,24 +124,41 @@ fn compare_plain_starts(
 ) -> Result<Ordering, usize> {
     let is_number = |point: u32| folding.has(option::NUMERIC) && is_digit(point);
     for (index, (one, other)) in left.iter().zip(right).enumerate() {
-        match (folding.plain(one.wide()), folding.plain(other.wide())) {
-            (Some((one, _)), Some((other, _))) if is_number(one) && is_number(other) => {
+        let units = [one.wide(), other.wide()];
+        let (one, other) = match units.map(|unit| folding.plain(unit)) {
+            [Some((one, _)), Some((other, _))] if is_number(one) && is_number(other) => {
                 return Err(index);
             }
-            (Some(one), Some(other)) if one == other => {}
-            (Some((one, _)), Some((other, _))) if weight(one) != weight(other) => {
-                return Ok(weight(one).cmp(&weight(other)));
-            }
-            _ => return Err(index.saturating_sub(1)),
-        }
+            [Some(one), Some(other)] if one == other => continue,
+            [Some((one, _)), Some((other, _))] => (one, other),
+            _ => match (order_of_syllables(units), units.map(|unit| folding.first_point(unit))) {
+                (Some(Ordering::Equal), _) => continue,
+                (Some(order), _) => return Ok(order),
+                (_, [Some(one), Some(other)]) if !is_number(one) => (one, other),
+                _ => return Err(index.saturating_sub(1)),
+            },
+        };
+        return Some(weight(one).cmp(&weight(other)))
+            .filter(|it| it.is_ne())
+            .ok_or(index.saturating_sub(1));
     }
     let shared = left.len().min(right.len());
     let next = left.get(shared).map(|it| it.wide()).or(right.get(shared).map(|it| it.wide()));
-    if next.is_none_or(is_simple) {
+    if next.is_none_or(|unit| folding.first_point(unit).is_some()) {
         Ok(left.len().cmp(&right.len()))
     } else {
         Err(shared.saturating_sub(1))
     }
+}
+
+/// Hangul's syllables are numbered in the order of their letters. `None` if these are not two of them,
+/// or if one is the start of the other.
+#[inline(always)]
+fn order_of_syllables(units: [u16; 2]) -> Option<Ordering> {
+    const FINALS: u16 = 28;
+    let [one, other] = units.map(|unit| unit.wrapping_sub(0xac00));
+    let is_start = one != other && one / FINALS == other / FINALS && one.min(other) % FINALS == 0;
+    (one.max(other) < 11172 && !is_start).then(|| one.cmp(&other))
 }
 
 /// A cluster up to which both are the same, and which is not inside a number.

@@ -2,44 +2,46 @@
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::{Chars, StringBuilder};
 
 /// Moving this many units costs no more than deciding not to.
 const FEW: usize = 128;
 
-const UNEDITED: usize = usize::MAX;
-
 #[derive(Default)]
 pub struct Editable {
     builder: StringBuilder,
     /// How many units at the builder's start are spare room. It is at most the text's length and `FEW`.
     start: usize,
-    /// The last that was asked for, or zero.
+    /// Zero until it is asked for, and again after each edit.
     edition: AtomicU64,
-    /// How many units at the end no edit has touched since then, or `UNEDITED`.
-    kept_tail: AtomicUsize,
+    has_had_edition: AtomicBool,
 }
 
 impl Editable {
     #[inline]
     pub fn new(builder: StringBuilder) -> Self {
-        Self { builder, start: 0, edition: AtomicU64::new(0), kept_tail: AtomicUsize::new(0) }
+        Self {
+            builder,
+            start: 0,
+            edition: AtomicU64::new(0),
+            has_had_edition: AtomicBool::new(false),
+        }
     }
 
     /// A number that no other text has had, and that this one keeps until it changes.
     pub fn edition(&self) -> u64 {
         static NEXT: AtomicU64 = AtomicU64::new(1);
-        if self.kept_tail.swap(UNEDITED, Relaxed) != UNEDITED {
+        if self.edition.load(Relaxed) == 0 {
             self.edition.store(NEXT.fetch_add(1, Relaxed), Relaxed);
+            self.has_had_edition.store(true, Relaxed);
         }
         self.edition.load(Relaxed)
     }
 
-    /// How many units at the end are as they were in that edition, or more than any text has if all is.
-    pub fn tail_kept_since(&self, edition: u64) -> Option<usize> {
-        (self.edition.load(Relaxed) == edition).then(|| self.kept_tail.load(Relaxed))
+    pub fn has_left_an_edition(&self) -> bool {
+        self.has_had_edition.load(Relaxed) && self.edition.load(Relaxed) == 0
     }
 
     #[inline(always)]
@@ -50,15 +52,14 @@ impl Editable {
 
     #[inline(always)]
     pub fn push(&mut self, chars: Chars) {
-        *self.kept_tail.get_mut() = 0;
+        *self.edition.get_mut() = 0;
         self.builder.push(chars);
     }
 
     #[inline]
     pub fn replace(&mut self, range: Range<usize>, chars: Chars) {
-        let tail = self.chars().len() - range.end;
-        *self.kept_tail.get_mut() = tail.min(*self.kept_tail.get_mut());
-        if tail > range.start + FEW && chars.len() != range.len() {
+        *self.edition.get_mut() = 0;
+        if self.chars().len() - range.end > range.start + FEW && chars.len() != range.len() {
             self.replace_by_moving_head(range, chars);
         } else {
             self.builder.replace(self.start + range.start..self.start + range.end, chars);

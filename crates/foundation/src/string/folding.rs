@@ -7,7 +7,7 @@ use unicode_normalization::char::{
 };
 
 use super::Chars;
-use super::unit_traits::{Letter, folded_case};
+use super::unit_traits::{Cases, Letter, folded_case};
 
 /// `NSStringCompareOptions`.
 pub mod option {
@@ -170,7 +170,9 @@ impl Folding {
     }
 
     fn fold_case(self, character: char, folded: &mut Vec<u32>) {
-        if self.has(option::CASE) {
+        let is_caseless =
+            |unit| Cases::of(unit).is_some_and(|it| it.upper == unit && it.lower == unit);
+        if self.has(option::CASE) && !character.try_into().is_ok_and(is_caseless) {
             folded.extend(folded_case(character).map(u32::from));
         } else {
             folded.push(character.into());

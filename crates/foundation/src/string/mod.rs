@@ -141,9 +141,9 @@ impl NSString {
         Some(self.direct::<HeapString>()?.as_editable()?.edition())
     }
 
-    /// How much of its end is unchanged, if that [`Self::edition`] is the last that it gave.
-    pub fn tail_kept_since(&self, edition: u64) -> Option<usize> {
-        self.direct::<HeapString>()?.as_editable()?.tail_kept_since(edition)
+    /// Whether it has changed since it last gave an [`Self::edition`].
+    pub fn has_left_an_edition(&self) -> bool {
+        self.direct().and_then(HeapString::as_editable).is_some_and(|it| it.has_left_an_edition())
     }
 
     /// `[self copy]`.

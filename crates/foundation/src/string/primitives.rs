@@ -50,11 +50,8 @@ pub(super) fn utf8_string(chars: Chars) -> *const u8 {
     if let Chars::Wide(units) = chars
         && let Some(length) = chars.utf8_length()
     {
-        return autoreleased_bytes_with(length, |mut rest| {
-            for character in units.iter().filter_map(|&unit| char::from_u32(unit.into())) {
-                let length = character.encode_utf8(rest).len();
-                rest = &mut rest[length..];
-            }
+        return autoreleased_bytes_with(length, |bytes| {
+            encoding_rs::mem::convert_utf16_to_utf8_partial(units, bytes);
         });
     }
     chars.to_valid_str().map_or(std::ptr::null(), |text| autoreleased_bytes(text.as_bytes()))

@@ -96,7 +96,7 @@ impl NSString {
         range: Range<usize>,
     ) -> NSRange {
         let first =
-            |pattern: Arc<Pattern>| pattern.matches(self, chars, range, matching(options)).next();
+            |pattern: Arc<Pattern>| pattern.first_match(self, chars, range, matching(options));
         compiled(source, options).and_then(first).map_or(NSRange::NOT_FOUND, |it| it[0])
     }
 

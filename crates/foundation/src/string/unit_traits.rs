@@ -6,16 +6,16 @@ use std::sync::atomic::Ordering::Relaxed;
 use unicode_normalization::char::{decompose_canonical, is_combining_mark};
 
 /// Four units of facts for each code unit. A page takes memory once its script has been met.
-struct Memo([AtomicU64; 1 << 16]);
+pub struct Memo([AtomicU64; 1 << 16]);
 
 impl Memo {
-    const fn new() -> Self {
+    pub const fn new() -> Self {
         Self([const { AtomicU64::new(0) }; 1 << 16])
     }
 
     /// Half of a surrogate pair gets zeros.
     #[inline(always)]
-    fn get(&self, unit: u16, look_up: fn(char) -> [u16; 4]) -> [u16; 4] {
+    pub fn get(&self, unit: u16, look_up: fn(char) -> [u16; 4]) -> [u16; 4] {
         #[cold]
         fn fill(slot: &AtomicU64, unit: u16, look_up: fn(char) -> [u16; 4]) -> u64 {
             let facts = char::from_u32(unit.into()).map_or(0, |it| bytemuck::cast(look_up(it)));
@@ -33,7 +33,7 @@ impl Memo {
 }
 
 /// Set in the last unit of all facts, so that they are not zero.
-const KNOWN: u16 = 1;
+pub const KNOWN: u16 = 1;
 const STARTS: u16 = 2;
 const WHOLE: u16 = 4;
 const CASED: u16 = 8;

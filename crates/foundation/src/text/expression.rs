@@ -101,13 +101,17 @@ impl NSRegularExpression {
     ) -> R {
         let contents = string.contents();
         let chars = contents.chars();
-        let range = range_in(
-            self,
-            "enumerateMatchesInString:options:range:usingBlock:",
-            range,
-            chars.len(),
-        );
-        take(self.compiled().matches(string, chars, range, options), chars)
+        take(self.compiled().matches(string, chars, self.checked(range, chars), options), chars)
+    }
+
+    fn search_once(&self, string: &NSString, options: usize, range: NSRange) -> Option<Captures> {
+        let contents = string.contents();
+        let chars = contents.chars();
+        self.compiled().first_match(string, chars, self.checked(range, chars), options)
+    }
+
+    fn checked(&self, range: NSRange, chars: Chars) -> Range<usize> {
+        range_in(self, "enumerateMatchesInString:options:range:usingBlock:", range, chars.len())
     }
 
     fn replaced(
@@ -233,14 +237,12 @@ impl NSRegularExpression {
         options: usize,
         range: NSRange,
     ) -> Option<Owned<NSTextCheckingResult>> {
-        self.search(string, options, range, |mut matches, _| matches.next())
-            .map(|it| self.result(it))
+        self.search_once(string, options, range).map(|it| self.result(it))
     }
 
     #[sel("rangeOfFirstMatchInString:options:range:")]
     pub fn first_range(&self, string: &NSString, options: usize, range: NSRange) -> NSRange {
-        self.search(string, options, range, |mut matches, _| matches.next())
-            .map_or(NSRange::NOT_FOUND, |it| it[0])
+        self.search_once(string, options, range).map_or(NSRange::NOT_FOUND, |it| it[0])
     }
 
     #[sel("stringByReplacingMatchesInString:options:range:withTemplate:")]

@@ -44,6 +44,9 @@ const RECENT_PATTERNS: usize = 32;
 const TRIAL_BYTES: usize = 256;
 const TRIAL_STEPS: u32 = 1000;
 
+/// How many units of an edited text are searched first.
+const FIRST_WINDOW: usize = 128;
+
 /// The range of a match, and then of each group.
 pub type Captures = Vec<NSRange>;
 
@@ -182,7 +185,39 @@ impl Pattern {
         .ok()
     }
 
+    /// The first of [`Self::matches`].
+    ///
+    /// Converting all of a text that is edited between searches would be quadratic. So ever longer
+    /// starts of it are tried first, in which a match counts only if it has not looked at the end.
+    #[inline]
+    pub fn first_match(
+        &self,
+        string: &NSString,
+        chars: Chars,
+        range: Range<usize>,
+        options: usize,
+    ) -> Option<Captures> {
+        let tries_starts = matches!(chars, Chars::Wide(_))
+            && options & TRANSPARENT_BOUNDS == 0
+            && string.has_left_an_edition();
+        let lengths = std::iter::successors(Some(FIRST_WINDOW), |length| Some(4 * length));
+        for length in lengths.take_while(|&length| tries_starts && length < range.len() / 2) {
+            // PCRE2 rules out `^` after a last line's end, and does not count that as looking.
+            let is_in_line = |unit| !matches!(unit, 0x0a..=0x0d | 0x85 | 0x2028 | 0x2029);
+            let window = chars.slice(range.start..range.start + length);
+            let Some(last) = window.units().rposition(is_in_line) else { continue };
+            let mut matches =
+                self.matches_in(None, chars, range.start..range.start + last + 1, options);
+            matches.flags = matches.flags & !PCRE2_NOTEOL | PCRE2_PARTIAL_HARD;
+            if let Some(captures) = matches.next() {
+                return Some(captures);
+            }
+        }
+        self.matches(string, chars, range, options).next()
+    }
+
     /// The matches in a range of `string`, whose characters are `chars`.
+    #[inline]
     pub fn matches<'a>(
         &'a self,
         string: &NSString,
@@ -190,9 +225,19 @@ impl Pattern {
         range: Range<usize>,
         options: usize,
     ) -> Matches<'a> {
+        self.matches_in(Some(string), chars, range, options)
+    }
+
+    fn matches_in<'a>(
+        &'a self,
+        string: Option<&NSString>,
+        chars: Chars<'a>,
+        range: Range<usize>,
+        options: usize,
+    ) -> Matches<'a> {
         let visible =
             if options & TRANSPARENT_BOUNDS == 0 { range.clone() } else { 0..chars.len() };
-        let subject = Subject::new(string, chars, visible.clone());
+        let subject = Subject::new(string, chars, visible);
         let [start, end] = [range.start, range.end].map(|index| subject.offset_of(index));
         let flag = |is_set: bool, flag| if is_set { flag } else { 0 };
         let is_floating = options & WITHOUT_ANCHORING_BOUNDS != 0;
@@ -200,7 +245,8 @@ impl Pattern {
             | flag(options & ANCHORED != 0, PCRE2_ANCHORED)
             | flag(is_floating && range.start > 0, PCRE2_NOTBOL)
             | flag(is_floating && range.end < chars.len(), PCRE2_NOTEOL);
-        let seen = subject.offset_of(visible.start)..subject.offset_of(visible.end);
+        let seen =
+            if options & TRANSPARENT_BOUNDS == 0 { start..end } else { 0..subject.bytes().len() };
         // SAFETY: the code is alive.
         let data = allocated(unsafe {
             pcre2_match_data_create_from_pattern_8(self.trial.code.as_ptr(), null_mut())
@@ -234,14 +280,14 @@ impl Matches<'_> {
         let interpret = |Program { code, limits }: &Program| unsafe {
             pcre2_match_8(code.as_ptr(), text, length, start, flags | PCRE2_NO_JIT, data, *limits)
         };
-        // SAFETY: as above. This entry skips the checks, and knows nothing of anchoring.
+        // SAFETY: as above. This entry skips the checks, and knows nothing of anchoring or partial matches.
         let execute = |Program { code, limits }: &Program| unsafe {
             pcre2_jit_match_8(code.as_ptr(), text, length, start, flags, data, *limits)
         };
         let tried = pattern.is_on_trial(length - start).then(|| interpret(&pattern.trial));
         let status = tried.filter(|&status| status >= PCRE2_ERROR_NOMATCH).unwrap_or_else(|| {
             let program = pattern.compiled.get_or_init(|| pattern.trial.in_machine_code());
-            match (flags & PCRE2_ANCHORED == 0).then(|| execute(program)) {
+            match (flags & (PCRE2_ANCHORED | PCRE2_PARTIAL_HARD) == 0).then(|| execute(program)) {
                 None | Some(PCRE2_ERROR_JIT_STACKLIMIT | PCRE2_ERROR_JIT_BADOPTION) => {
                     interpret(program)
                 }

@@ -11,8 +11,8 @@ use crate::string::Chars;
 const LONG: usize = 64;
 
 pub struct Transcoded {
-    /// The units that it stands for, counted back from the string's end, which edits before them leave true.
-    from_end: Range<usize>,
+    /// The units of the string that it stands for.
+    range: Range<usize>,
     text: String,
     /// Where each unit's character starts, and then the text's length.
     offsets: Vec<usize>,
@@ -38,11 +38,10 @@ impl Origin {
         frozen.or_else(|| string.edition().map(Self::Edition))
     }
 
-    /// How many units at the string's end are those that were converted, if it is the same string.
-    fn kept_tail(&self, string: &NSString) -> Option<usize> {
+    fn is(&self, string: &NSString) -> bool {
         match self {
-            Self::Frozen(known) => known.is(string).then_some(usize::MAX),
-            Self::Edition(known) => string.tail_kept_since(*known),
+            Self::Frozen(known) => known.is(string),
+            Self::Edition(known) => string.edition() == Some(*known),
         }
     }
 }
@@ -55,33 +54,22 @@ impl Transcoded {
             offsets.extend(std::iter::repeat_n(offset, character.len_utf16()));
         }
         offsets.push(text.len());
-        Arc::new(Self {
-            from_end: chars.len() - range.end..chars.len() - range.start,
-            text,
-            offsets,
-        })
+        Arc::new(Self { range, text, offsets })
     }
 
     fn full_credit(&self) -> usize {
-        2 * self.from_end.len()
+        4 * self.range.len()
     }
 
     /// At least the range.
     fn covering(string: &NSString, chars: Chars, range: Range<usize>) -> Arc<Self> {
         static KEPT: Mutex<Vec<Kept>> = Mutex::new(Vec::new());
-        // A unit to spare on a side shows whether the range cuts a surrogate pair there.
-        let is_low = |index| chars.get(index).is_some_and(|unit| unit & 0xfc00 == 0xdc00);
-        let [before, after] = [range.start, range.end].map(|index| usize::from(is_low(index)));
-        let untouched = chars.len() - range.start + before;
-        let range = range.start.saturating_sub(before)..range.end + after;
-
         let Some(mut all) = (range.len() >= LONG).then(|| KEPT.try_lock().ok()).flatten() else {
             return Self::new(chars, range);
         };
         let covers = |kept: &&mut Kept| {
-            kept.origin.kept_tail(string).is_some_and(|tail| tail >= untouched)
-                && kept.transcoded.from_end.start <= chars.len() - range.end
-                && chars.len() - range.start <= kept.transcoded.from_end.end
+            let known = &kept.transcoded.range;
+            known.start <= range.start && range.end <= known.end && kept.origin.is(string)
         };
         if let Some(kept) = all.iter_mut().find(covers) {
             kept.credit = kept.transcoded.full_credit();
@@ -90,7 +78,7 @@ impl Transcoded {
         // The rest of a mutable string may well change before it is searched.
         let transcoded = Self::new(chars, if string.is_frozen() { 0..chars.len() } else { range });
         all.retain_mut(|kept| {
-            kept.credit = kept.credit.saturating_sub(transcoded.from_end.len());
+            kept.credit = kept.credit.saturating_sub(transcoded.range.len());
             kept.credit > 0
         });
         all.extend(Origin::of(string).map(|origin| Kept {
@@ -104,42 +92,44 @@ impl Transcoded {
 
 pub enum Subject<'a> {
     Ascii(&'a [u8]),
-    /// With the index of its first unit, which wraps below zero if the string has lost its start.
-    Wide(Arc<Transcoded>, usize),
+    Wide(Arc<Transcoded>),
 }
 
 impl<'a> Subject<'a> {
-    /// At least a range of `string`, whose characters are `chars`. Only that range is sure to be current.
+    /// At least a range of `chars`. Given the string that they belong to, a conversion may be kept.
     #[inline]
-    pub fn new(string: &NSString, chars: Chars<'a>, range: Range<usize>) -> Self {
+    pub fn new(string: Option<&NSString>, chars: Chars<'a>, range: Range<usize>) -> Self {
         if let Chars::Ascii(bytes) = chars {
             return Self::Ascii(bytes);
         }
-        let transcoded = Transcoded::covering(string, chars, range);
-        let start = chars.len().wrapping_sub(transcoded.from_end.end);
-        Self::Wide(transcoded, start)
+        // A unit to spare on each side shows whether the range cuts a surrogate pair.
+        let around = range.start.saturating_sub(1)..chars.len().min(range.end + 1);
+        Self::Wide(match string {
+            Some(string) => Transcoded::covering(string, chars, around),
+            None => Transcoded::new(chars, around),
+        })
     }
 
     #[inline]
     pub fn bytes(&self) -> &[u8] {
         match self {
             Self::Ascii(bytes) => bytes,
-            Self::Wide(wide, _) => wide.text.as_bytes(),
+            Self::Wide(wide) => wide.text.as_bytes(),
         }
     }
 
     /// An index inside a surrogate pair counts as the pair's end.
     #[inline]
     pub fn offset_of(&self, index: usize) -> usize {
-        let Self::Wide(wide, start) = self else { return index };
-        let index = index.wrapping_sub(*start);
+        let Self::Wide(wide) = self else { return index };
+        let index = index - wide.range.start;
         wide.offsets
             [index + usize::from(index > 0 && wide.offsets[index - 1] == wide.offsets[index])]
     }
 
     #[inline]
     pub fn index_of(&self, offset: usize) -> usize {
-        let Self::Wide(wide, start) = self else { return offset };
-        start.wrapping_add(wide.offsets.partition_point(|&start| start < offset))
+        let Self::Wide(wide) = self else { return offset };
+        wide.range.start + wide.offsets.partition_point(|&start| start < offset)
     }
 }
