@@ -176,6 +176,22 @@ BENCH("dispatch_after: %ld blocks that are due in 10 us", .sizes = {1, 10000}) {
     }
 }
 
+BENCH("dispatch_sync from each of %ld blocks on a global queue", .sizes = {100000}) {
+    dispatch_queue_t queue = dispatch_queue_create("bench", DISPATCH_QUEUE_SERIAL);
+    dispatch_group_t group = dispatch_group_create();
+    __block long count = 0;
+    TIMED_PER(size) {
+        for (long index = 0; index < size; index++) {
+            dispatch_group_async(group, dispatch_get_global_queue(0, 0), ^{
+                dispatch_sync(queue, ^{
+                    count++;
+                });
+            });
+        }
+        dispatch_group_wait(group, DISPATCH_TIME_FOREVER);
+    }
+}
+
 static dispatch_queue_t contended;
 
 static void count_on_the_queue(void) {

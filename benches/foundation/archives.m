@@ -1,6 +1,6 @@
 // Keyed archives and predicates.
 
-#include "bench.h"
+#include "samples.h"
 
 static NSArray *people(long count) {
     NSMutableArray *people = [NSMutableArray array];
@@ -31,5 +31,13 @@ BENCH("predicate: filter %ld dictionaries", .sizes = {10, 10000}) {
     NSPredicate *predicate = [NSPredicate predicateWithFormat:@"age < 5 AND name BEGINSWITH 'person'"];
     TIMED_PER(size) {
         EXPECT([[all filteredArrayUsingPredicate:predicate] count] >= 5);
+    }
+}
+
+BENCH("predicate: IN an array of %ld", .sizes = {10, 1000}) {
+    NSArray *names = words(size);
+    TIMED_PER(size) {
+        NSPredicate *predicate = [NSPredicate predicateWithFormat:@"SELF IN %@", names];
+        EXPECT([[names filteredArrayUsingPredicate:predicate] count] == size);
     }
 }

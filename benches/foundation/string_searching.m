@@ -143,6 +143,20 @@ BENCH("sort %ld strings by locale", .sizes = {1000}) {
     }
 }
 
+BENCH("sort %ld Korean names", .sizes = {10, 10000}) {
+    NSMutableArray *names = [NSMutableArray array];
+    for (long index = 0; index < size; index++) {
+        unichar name[3];
+        for (int place = 0; place < 3; place++) {
+            name[place] = 0xac00 + bench_random() % 11172;
+        }
+        [names addObject:[NSString stringWithCharacters:name length:3]];
+    }
+    TIMED {
+        KEEP([names sortedArrayUsingSelector:@selector(caseInsensitiveCompare:)]);
+    }
+}
+
 #ifndef PEER_GCC
 
 BENCH("sort %ld file names numerically", .sizes = {1000}) {

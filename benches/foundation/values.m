@@ -33,3 +33,10 @@ BENCH("write JSON of %ld records", .sizes = {10, 10000}, .goal = 5) {
         EXPECT([NSJSONSerialization dataWithJSONObject:array options:0 error:NULL] != nil);
     }
 }
+
+BENCH("sort %ld doubles", .sizes = {10, 10000}) {
+    NSArray *scores = [records(size) valueForKey:@"score"];
+    TIMED {
+        KEEP([scores sortedArrayUsingSelector:@selector(compare:)]);
+    }
+}

@@ -318,6 +318,25 @@ static void searchesHearAReplacedIsEqual(void) {
     CHECK_EQUAL([array indexOfObject:stranger], 0);
 }
 
+static void numbersSortAsTheyCompare(void) {
+    NSArray *rare =
+        @[ @-0.0, @0, @0.0, @(INFINITY), @(-INFINITY), @(1L << 53), @0x1p53, @((1L << 53) + 1), @(NAN) ];
+    for (NSUInteger kinds = 1; kinds <= rare.count; kinds++) {
+        NSMutableArray *numbers = [NSMutableArray array];
+        for (int count = 0; count < 200; count++) {
+            long whole = (long)below(20) - 10;
+            [numbers addObject:below(4) == 0 ? rare[below(kinds)] : below(2) ? @(whole) : @(whole / 4.0)];
+        }
+        NSArray *direct = [numbers sortedArrayUsingSelector:@selector(compare:)];
+        NSArray *plain = [numbers sortedArrayUsingComparator:^(NSNumber *left, NSNumber *right) {
+            return [left compare:right];
+        }];
+        for (NSUInteger index = 0; index < numbers.count; index++) {
+            CHECK_EQUAL(direct[index], plain[index]);
+        }
+    }
+}
+
 int main(void) {
     @autoreleasepool {
         indexSetsHaveManyRanges();
@@ -331,6 +350,7 @@ int main(void) {
         orderedSetsLoseManyAtOnce();
         longIndexSetsAreSearchedInAnyOrder();
         indexSetsShift();
+        numbersSortAsTheyCompare();
         searchesHearAMethodAddedMidway();
         searchesHearAReplacedIsEqual();
         numbersHearAReplacedCopy();

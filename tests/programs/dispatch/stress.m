@@ -111,6 +111,31 @@ static void aChildWaitsForNoDeadWorker(void) {
     dispatch_group_wait(group, DISPATCH_TIME_FOREVER);
 }
 
+/// The queue is held until a block runs that was submitted after those that wait for it.
+static void workersInLineStarveNothing(void) {
+    dispatch_queue_t queue = dispatch_queue_create("held", NULL), global = dispatch_get_global_queue(0, 0);
+    dispatch_group_t group = dispatch_group_create();
+    dispatch_semaphore_t released = dispatch_semaphore_create(0);
+    __block int turns = 0;
+    dispatch_sync(queue, ^{
+        for (int count = 0; count < 20; count++) {
+            dispatch_group_async(group, global, ^{
+                dispatch_sync(queue, ^{
+                    turns++;
+                });
+            });
+        }
+        dispatch_async(global, ^{
+            dispatch_semaphore_signal(released);
+        });
+        CHECK_EQUAL(dispatch_semaphore_wait(released, dispatch_time(DISPATCH_TIME_NOW, 30 * NSEC_PER_SEC)),
+                    0);
+        CHECK_EQUAL(turns, 0);
+    });
+    dispatch_group_wait(group, DISPATCH_TIME_FOREVER);
+    CHECK_EQUAL(turns, 20);
+}
+
 int main(void) {
     // The sanitizer's own locks do not survive a fork from a threaded parent.
     if (!__has_feature(address_sanitizer)) {
@@ -119,6 +144,7 @@ int main(void) {
     memoryStaysFlat();
     aMillionBlocksKeepTheirOrder(1000000);
     spinningWorkersStarveNothing();
+    workersInLineStarveNothing();
     blockedWorkersStarveNothing(50);
     blockedWorkersStarveNothing(100);
     thePoolShrinks();

@@ -99,11 +99,30 @@ static void checkInitializeRunsOutsideTheLock(void) {
     [object release];
 }
 
+static void checkVariablesComeAndGo(void) {
+    srandom(1);
+    for (int count = 1; count <= 8; count++) {
+        id object = [NSObject new], other = [NSObject new], slots[8] = {nil}, expected[8] = {nil};
+        for (int step = 0; step < 200; step++) {
+            long index = random() % count;
+            expected[index] = random() % 3 ? object : other;
+            objc_storeWeak(&slots[index], expected[index]);
+        }
+        [object release];
+        for (int index = 0; index < count; index++) {
+            CHECK_EQUAL(slots[index], expected[index] == other ? other : nil);
+            objc_destroyWeak(&slots[index]);
+        }
+        [other release];
+    }
+}
+
 int main(void) {
     checkZeroing();
     checkLoadKeepsAliveUntilThePoolDrains();
     checkDuringDealloc();
     checkCopyMoveDestroy();
+    checkVariablesComeAndGo();
     checkClassAsTarget();
     checkInitializeRunsOutsideTheLock();
 }
