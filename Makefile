@@ -54,4 +54,4 @@ test-packages:
 
 $(VENV)/bin/mypy:
 	python3 -m venv $(VENV)
-	$(VENV)/bin/pip install --quiet 'ruff==0.14.*' 'mypy==1.18.*'
+	$(VENV)/bin/pip install --quiet 'ruff==0.17.*' 'mypy==2.5.*'

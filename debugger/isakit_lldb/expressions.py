@@ -7,7 +7,7 @@ import lldb
 from . import formatters, paths, runtime
 
 TOKEN = re.compile(
-    r"""@?"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|@-?\d[\d.]*|@YES|@NO|@\[|->|[\w$]+|\s+|.""", re.S
+    r"""@?"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|@-?\d[\d.]*|@YES|@NO|@\[|->|[\w$]+|\s+|.""", re.DOTALL
 )
 OPENERS = ("(", "[")
 CLOSERS = (")", "]")

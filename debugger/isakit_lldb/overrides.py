@@ -3,6 +3,7 @@
 Each handler says whether it has dealt with the command. It may run the command again, changed.
 """
 
+import itertools
 import re
 import tempfile
 from collections.abc import Callable, Sequence
@@ -61,7 +62,7 @@ class Overrides:
 
     def expression(self, words: Sequence[str]) -> bool:
         """`p`, `po`, `call` and `expression`, which come as one string."""
-        parts = re.fullmatch(r"(\S+)\s*(?:(-.*?|)(?<!\S)--\s)?(.*)", words[0], re.S)
+        parts = re.fullmatch(r"(\S+)\s*(?:(-.*?|)(?<!\S)--\s)?(.*)", words[0], re.DOTALL)
         if not parts or not parts[3].strip(" -"):
             return False
         command, options, text = parts[1], parts[2] or "", parts[3]
@@ -122,7 +123,7 @@ class Overrides:
         """A breakpoint's condition is an expression too."""
         changed = [
             expressions.rewrite(self.target, word) if flag in ("-c", "--condition") else word
-            for flag, word in zip(words[1:], words[2:])
+            for flag, word in itertools.pairwise(words[1:])
         ]
         if changed == list(words[2:]):
             return False

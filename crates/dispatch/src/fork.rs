@@ -34,7 +34,7 @@ extern "C" fn in_child() {
     if sys::fork::parent_is_threaded() {
         GENERATION.fetch_add(1, Relaxed);
         // SAFETY: the child has only this thread, which is not repairing anything.
-        unsafe { REPAIRING.force_unlock() };
+        unsafe { REPAIRING.force_unlock(sys::Held::new()) };
         crate::pool::abandon();
     }
 }
@@ -84,7 +84,7 @@ impl<T: AfterFork> ForkSafe<T> {
         let _repairing = REPAIRING.lock();
         if self.generation.load(Relaxed) != generation() {
             // SAFETY: only a thread that is gone can hold it, since live ones come through here first.
-            unsafe { self.value.force_unlock() };
+            unsafe { self.value.force_unlock(sys::Held::new()) };
             self.value.lock().after_fork();
             self.generation.store(generation(), Release);
         }

@@ -76,7 +76,7 @@ impl OsObject {
         sys::if_exclusive(count, || {
             add(count.load(Relaxed)).map(|new| count.store(new, Relaxed)).is_some()
         })
-        .unwrap_or_else(|| count.fetch_update(Relaxed, Relaxed, add).is_ok())
+        .unwrap_or_else(|| count.try_update(Relaxed, Relaxed, add).is_ok())
     }
 
     #[sel("_isDeallocating")]

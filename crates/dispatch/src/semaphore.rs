@@ -44,7 +44,7 @@ impl Permits {
 
     pub fn try_take(&self) -> bool {
         let take = |word: u64| (!word.is_multiple_of(SLEEPER)).then(|| word - 1);
-        self.0.fetch_update(SeqCst, SeqCst, take).is_ok()
+        self.0.try_update(SeqCst, SeqCst, take).is_ok()
     }
 
     pub fn take(&self) {
@@ -125,7 +125,7 @@ impl Semaphore {
         }
         // If the debt has been paid meanwhile, the permit is on its way.
         let is_paid =
-            value.fetch_update(AcqRel, Relaxed, |owed| (owed < 0).then(|| owed + 1)).is_err();
+            value.try_update(AcqRel, Relaxed, |owed| (owed < 0).then(|| owed + 1)).is_err();
         if is_paid {
             permits.take();
         }

@@ -51,7 +51,7 @@ use std::ops::Range;
 use std::ptr::{self, NonNull};
 
 use bucket::{Bucket, QUANTUM};
-use sys::cold_path;
+use std::hint::cold_path;
 
 /// Settles whose `malloc` the process uses, and registers the heap's fork handlers.
 ///

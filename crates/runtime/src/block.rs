@@ -27,7 +27,7 @@ fn update(flags: &AtomicU32, change: impl Fn(u32) -> Option<u32>) -> Option<u32>
     sys::if_exclusive(flags, || {
         change(flags.load(Relaxed)).inspect(|&new| flags.store(new, Release))
     })
-    .unwrap_or_else(|| flags.fetch_update(AcqRel, Relaxed, &change).ok().and_then(&change))
+    .unwrap_or_else(|| flags.try_update(AcqRel, Relaxed, &change).ok().and_then(&change))
 }
 
 /// Fails if the last release has happened.

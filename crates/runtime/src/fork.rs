@@ -69,7 +69,7 @@ trait Lock {
 }
 
 macro_rules! mutex_is_a_lock {
-    ($($mutex:ident),*) => {$(
+    ($($mutex:ident($($held:expr)?)),*) => {$(
         impl<T> Lock for $mutex<T> {
             fn hold(&self) {
                 forget(self.lock());
@@ -77,13 +77,13 @@ macro_rules! mutex_is_a_lock {
 
             unsafe fn let_go(&self) {
                 // SAFETY: the caller's duty.
-                unsafe { self.force_unlock() }
+                unsafe { self.force_unlock($($held)?) }
             }
         }
     )*};
 }
 
-mutex_is_a_lock!(Mutex, ReentrantMutex);
+mutex_is_a_lock!(Mutex(sys::Held::new()), ReentrantMutex());
 
 impl<T> Lock for Striped<T> {
     fn hold(&self) {

@@ -32,9 +32,9 @@ impl<F: Copy> Hook<F> {
     /// `old` may be written.
     pub(crate) unsafe fn chain(&self, new: F, default: F, old: *mut F) {
         // SAFETY: the caller's duty, and `Option<F>` is one word.
-        let _ = self.0.fetch_update(AcqRel, Acquire, |current| unsafe {
+        self.0.update(AcqRel, Acquire, |current| unsafe {
             old.write(transmute_copy::<_, Option<F>>(&current).unwrap_or(default));
-            Some(transmute_copy(&new))
+            transmute_copy(&new)
         });
     }
 

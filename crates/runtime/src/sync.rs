@@ -98,7 +98,7 @@ pub(crate) unsafe fn discard_all() {
         // SAFETY: whoever held the stripe is gone.
         unsafe {
             stripe.data_ptr().write(AddressMap::new());
-            stripe.force_unlock();
+            stripe.force_unlock(sys::Held::new());
         }
     }
 }

@@ -11,7 +11,7 @@ mod ownership;
 
 use std::sync::atomic::{AtomicU8, Ordering};
 
-pub use lock::{CurrentThread, Mutex, MutexGuard, RawMutex, ReentrantMutex};
+pub use lock::{CurrentThread, Held, Mutex, MutexGuard, RawMutex, ReentrantMutex};
 pub use ownership::{allow_ownership, if_already_exclusive, if_exclusive, is_shared};
 
 /// Whether the process has never had a second thread.
@@ -40,8 +40,3 @@ pub fn give_way() {
     const PAUSES: u32 = 32;
     (0..PAUSES).for_each(|_| std::hint::spin_loop());
 }
-
-/// Moves a branch out of the way. Marking its callee `#[cold]` would also compile that for size.
-#[cold]
-#[inline(always)]
-pub fn cold_path() {}

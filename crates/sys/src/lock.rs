@@ -8,15 +8,18 @@
 //! in a table, for good, and has a barrier put on every thread. An unlocker looks at the flag before
 //! its store and after: either it sees the flag, or the sleeper sees the store.
 
+use std::hint::cold_path;
 use std::num::NonZeroUsize;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicU8, AtomicU32, compiler_fence};
 use std::time::{Duration, Instant};
 
-use crate::{barrier, cold_path, futex, give_way, if_exclusive, is_single_threaded, thread_id};
+use crate::{barrier, futex, give_way, if_exclusive, is_single_threaded, thread_id};
 
 pub type Mutex<T> = lock_api::Mutex<RawMutex, T>;
 pub type MutexGuard<'a, T> = lock_api::MutexGuard<'a, RawMutex, T>;
+/// What locking gives and unlocking takes back. It holds nothing.
+pub type Held = lock_api::GuardNoSend;
 pub type ReentrantMutex<T> = lock_api::ReentrantMutex<RawMutex, CurrentThread, T>;
 
 const FREE: u32 = 0;
@@ -40,6 +43,14 @@ impl RawMutex {
     fn flag(&self) -> &'static AtomicU8 {
         let address = std::ptr::from_ref(self).addr();
         &FLAGS[(address >> 2 ^ address >> 14) % FLAGS.len()]
+    }
+
+    #[inline(always)]
+    fn try_take(&self) -> bool {
+        // Storing a word that is held already would lose its waiters.
+        let take = || (self.0.load(Acquire) == FREE).then(|| self.0.store(HELD, Relaxed)).is_some();
+        if_exclusive(self, take)
+            .unwrap_or_else(|| self.0.compare_exchange(FREE, HELD, Acquire, Relaxed).is_ok())
     }
 
     fn prepare_to_sleep(&self) {
@@ -68,7 +79,7 @@ impl RawMutex {
     fn wait_and_lock(&self) {
         for _ in 0..SPINS {
             give_way();
-            if self.0.load(Relaxed) == FREE && lock_api::RawMutex::try_lock(self) {
+            if self.0.load(Relaxed) == FREE && self.try_take() {
                 return;
             }
         }
@@ -82,25 +93,27 @@ impl RawMutex {
 // SAFETY: the word leaves FREE only by an atomic exchange, or while no other thread exists.
 unsafe impl lock_api::RawMutex for RawMutex {
     const INIT: Self = Self(AtomicU32::new(FREE));
-    type GuardMarker = lock_api::GuardNoSend;
+    type Guard = Held;
 
     #[inline(always)]
-    fn lock(&self) {
-        if !self.try_lock() {
+    fn lock(&self) -> Held {
+        if !self.try_take() {
             self.wait_and_lock();
         }
+        Held::new()
     }
 
     #[inline(always)]
-    fn try_lock(&self) -> bool {
-        // Storing a word that is held already would lose its waiters.
-        let take = || (self.0.load(Acquire) == FREE).then(|| self.0.store(HELD, Relaxed)).is_some();
-        if_exclusive(self, take)
-            .unwrap_or_else(|| self.0.compare_exchange(FREE, HELD, Acquire, Relaxed).is_ok())
+    fn try_lock(&self) -> Option<Held> {
+        self.try_take().then(Held::new)
+    }
+
+    fn is_locked(&self) -> bool {
+        self.0.load(Relaxed) != FREE
     }
 
     #[inline(always)]
-    unsafe fn unlock(&self) {
+    unsafe fn unlock(&self, _: Held) {
         if is_single_threaded() {
             return self.0.store(FREE, Release);
         }
@@ -114,20 +127,20 @@ unsafe impl lock_api::RawMutexTimed for RawMutex {
     type Duration = Duration;
     type Instant = Instant;
 
-    fn try_lock_for(&self, limit: Duration) -> bool {
+    fn try_lock_for(&self, limit: Duration) -> Option<Held> {
         self.try_lock_until(Instant::now() + limit)
     }
 
-    fn try_lock_until(&self, deadline: Instant) -> bool {
-        if lock_api::RawMutex::try_lock(self) {
-            return true;
+    fn try_lock_until(&self, deadline: Instant) -> Option<Held> {
+        if self.try_take() {
+            return Some(Held::new());
         }
         self.prepare_to_sleep();
         while self.0.swap(CONTENDED, Acquire) != FREE {
-            let Some(left) = deadline.checked_duration_since(Instant::now()) else { return false };
+            let left = deadline.checked_duration_since(Instant::now())?;
             futex::wait_at_most(&self.0, CONTENDED, left);
         }
-        true
+        Some(Held::new())
     }
 }
 

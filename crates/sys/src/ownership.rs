@@ -14,12 +14,13 @@
 
 use std::cell::Cell;
 use std::ffi::c_void;
+use std::hint::cold_path;
 use std::mem::MaybeUninit;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU8, compiler_fence};
 
-use crate::{barrier, cold_path, is_single_threaded};
+use crate::{barrier, is_single_threaded};
 
 const GRANULE: usize = 512;
 const PARTS: usize = 256;

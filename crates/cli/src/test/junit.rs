@@ -40,7 +40,7 @@ fn element(
 }
 
 pub fn render(report: &Report) -> io::Result<Vec<u8>> {
-    let mut xml = Writer::new_with_indent(Vec::new(), b' ', 2);
+    let mut xml = Writer::new_with_indent(Vec::new(), ' ', 2);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     element(&mut xml, "testsuites", &totals("All tests", &report.cases), |xml| {
         report.cases.chunk_by(|first, second| first.class == second.class).try_for_each(|cases| {

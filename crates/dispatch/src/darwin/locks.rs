@@ -120,11 +120,11 @@ extern "C" fn lock_spin_lock(lock: &RawMutex) {
 
 #[unsafe(export_name = "OSSpinLockTry")]
 extern "C" fn try_spin_lock(lock: &RawMutex) -> bool {
-    lock.try_lock()
+    lock.try_lock().is_some()
 }
 
 #[unsafe(export_name = "OSSpinLockUnlock")]
 extern "C" fn unlock_spin_lock(lock: &RawMutex) {
     // SAFETY: it guards nothing of ours, and this mutex may be unlocked in any state.
-    unsafe { lock.unlock() }
+    unsafe { lock.unlock(sys::Held::new()) }
 }

@@ -13,7 +13,7 @@ pub fn process_name() -> Text {
 
 /// Writes one line to standard error, whole, after the time, the process and the thread.
 pub fn log(message: &str) {
-    let time = jiff::Zoned::now().strftime("%F %T%.6f%z");
+    let time = jiff::ZonedDateTime::now().strftime("%F %T%.6f%z");
     // SAFETY: `gettid` has no preconditions.
     let thread = unsafe { libc::gettid() };
     let message = message.strip_suffix('\n').unwrap_or(message);

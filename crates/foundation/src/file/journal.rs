@@ -86,7 +86,7 @@ impl Journal {
         file.write_all(&hash)?;
         let (identity, length) = (identity(&file.metadata()?), hash.len() as u64);
         let count =
-            KEPT_OPEN.fetch_update(Relaxed, Relaxed, |it| (it < MOST_KEPT_OPEN).then_some(it + 1));
+            KEPT_OPEN.try_update(Relaxed, Relaxed, |it| (it < MOST_KEPT_OPEN).then_some(it + 1));
         let kept_open = count.is_ok().then(|| ManuallyDrop::new(file));
         Ok(Self { kept_open, path, identity, length, list, list_status })
     }

@@ -13,7 +13,7 @@ use super::observation::{Observation, Subject};
 use crate::prelude::*;
 use crate::string::Chars;
 
-pub(super) type Observations = SmallVec<[Owned<Observation>; 2]>;
+pub(super) type Observations = SmallVec<Owned<Observation>, 2>;
 
 /// A subject's observations, oldest first. A post takes a reference to the list, and one that is
 /// shared in that way is copied before it is changed.
@@ -209,7 +209,7 @@ impl Registry {
         let senders = &[0, sender][..1 + usize::from(sender != 0)];
         let entries =
             senders.iter().flat_map(|&sender| [named(name_hash, sender), nameless(sender)]);
-        merge(&entries.flatten().collect::<SmallVec<[_; 4]>>())
+        merge(&entries.flatten().collect::<SmallVec<_, 4>>())
     }
 }
 

@@ -18,7 +18,7 @@ use crate::value::NSValue;
 
 constants!(NSInvocationOperationVoidResultException, NSInvocationOperationCancelledException);
 
-type Blocks = SmallVec<[Owned<Block<()>>; 1]>;
+type Blocks = SmallVec<Owned<Block<()>>, 1>;
 
 #[class(extends = NSOperation, state = Mutex<Blocks>)]
 pub struct NSBlockOperation;

@@ -39,7 +39,7 @@ impl Mode {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Modes(SmallVec<[Mode; 1]>);
+pub(crate) struct Modes(SmallVec<Mode, 1>);
 
 impl Modes {
     pub fn one(name: &NSString) -> Self {

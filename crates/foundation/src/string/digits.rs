@@ -163,7 +163,8 @@ impl StringBuilder {
         }
         let flags = FLAGS.iter().enumerate().filter(|flag| style.flags >> flag.0 & 1 != 0);
         let mut format = Vec::with_capacity(32);
-        format.extend([b'%'].into_iter().chain(flags.map(|flag| *flag.1)));
+        format.push(b'%');
+        format.extend(flags.map(|flag| *flag.1));
         if style.width != 0 {
             format.extend(itoa::Buffer::new().format(style.width).bytes());
         }

@@ -259,7 +259,7 @@ impl Members {
             (!joins_earlier).then_some((range.start, inside)),
             (after != inside && range.end < END).then_some((range.end, after)),
         ];
-        let edges = SmallVec::<[_; 2]>::from_iter(edges.into_iter().flatten());
+        let edges = SmallVec::<_, 2>::from_iter(edges.into_iter().flatten());
         self.runs.splice(first..last, edges);
     }
 

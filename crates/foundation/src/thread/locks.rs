@@ -72,13 +72,13 @@ impl Plain {
     }
 
     pub fn lock_until(&self, deadline: Deadline) -> bool {
-        self.0.try_lock_for(time_left(deadline))
+        self.0.try_lock_for(time_left(deadline)).is_some()
     }
 
     #[inline]
     pub fn unlock(&self) {
         // SAFETY: it guards nothing of ours, and this mutex may be unlocked in any state.
-        unsafe { self.0.unlock() }
+        unsafe { self.0.unlock(sys::Held::new()) }
     }
 }
 
@@ -99,7 +99,7 @@ impl NSLock {
 
     #[sel("tryLock")]
     fn try_lock(&self) -> bool {
-        self.state().lock.0.try_lock()
+        self.state().lock.0.try_lock().is_some()
     }
 
     #[sel("lockBeforeDate:")]

@@ -7,7 +7,7 @@
 //! The table's share and the isa's side-count bit change only under the object's stripe.
 
 use abi::isa::{self, Isa};
-use sys::cold_path;
+use std::hint::cold_path;
 
 use crate::class::shortcuts::Shortcut;
 use crate::class::state;

@@ -73,9 +73,9 @@ fn add(chain: &AtomicPtr<Entry>, return_address: usize) -> &'static Entry {
     let entry = Box::into_raw(Box::new(Entry { return_address, next: ptr::null(), site }));
     // SAFETY: the entry is this thread's alone until it is in the chain.
     unsafe {
-        let _ = chain.fetch_update(Release, Acquire, |first| {
+        chain.update(Release, Acquire, |first| {
             (*entry).next = first;
-            Some(entry)
+            entry
         });
         &*entry
     }

@@ -9,7 +9,7 @@ use crate::collection::failure::Method;
 use crate::collection::{NSIndexSet, NSMutableOrderedSet, NSSet, ordered_set};
 use crate::prelude::*;
 
-type Indices = SmallVec<[usize; 4]>;
+type Indices = SmallVec<usize, 4>;
 
 impl NSMutableArray {
     /// Removes the objects at these ascending indices: if it can, in one pass.

@@ -15,7 +15,7 @@ use crate::prelude::*;
 
 const FEW: usize = 2;
 
-type Parts = smallvec::SmallVec<[Range<usize>; FEW]>;
+type Parts = smallvec::SmallVec<Range<usize>, FEW>;
 
 const ALL: Range<usize> = 0..NOT_FOUND;
 

@@ -1,4 +1,7 @@
 //! `va_list`.
+//!
+//! Rust's own cannot read a `long double`, and its variadic functions cannot see their return
+//! address, which the hand-off of a result needs.
 
 use super::Frame;
 
