@@ -47,11 +47,11 @@ mod region;
 mod spare;
 
 use std::alloc::{GlobalAlloc, Layout};
+use std::hint::cold_path;
 use std::ops::Range;
 use std::ptr::{self, NonNull};
 
 use bucket::{Bucket, QUANTUM};
-use std::hint::cold_path;
 
 /// Settles whose `malloc` the process uses, and registers the heap's fork handlers.
 ///

@@ -229,11 +229,15 @@ impl Encoding {
             }
             (Form::NonLossyAscii, _) => escape(chars).into_bytes().into(),
             (Form::Utf16(Order::Big), _) => with_units!(chars, |units| {
-                Order::Big.write::<2>(units.len(), units.iter().map(|it| it.wide().into())).into()
+                Vec::from_iter(units.iter().map(|it| it.wide().to_be_bytes()))
+                    .into_flattened()
+                    .into()
             }),
             (Form::Utf16(_), Chars::Wide(_)) => chars.as_bytes().into(),
             (Form::Utf16(_), Chars::Ascii(bytes)) => {
-                Order::Little.write::<2>(bytes.len(), bytes.iter().map(|&it| it.into())).into()
+                Vec::from_iter(bytes.iter().map(|it| it.wide().to_le_bytes()))
+                    .into_flattened()
+                    .into()
             }
             (Form::Utf32(order), _) if chars.utf8_length().is_some() => {
                 with_units!(chars, |units| {

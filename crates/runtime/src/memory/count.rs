@@ -6,8 +6,9 @@
 //!
 //! The table's share and the isa's side-count bit change only under the object's stripe.
 
-use abi::isa::{self, Isa};
 use std::hint::cold_path;
+
+use abi::isa::{self, Isa};
 
 use crate::class::shortcuts::Shortcut;
 use crate::class::state;
@@ -215,7 +216,9 @@ pub unsafe fn release(object: Id) {
 unsafe fn release_from<R: Default>(object: Id, isa: Isa) -> R {
     // SAFETY: the caller's duty.
     unsafe {
-        if let Some(new) = minus_one(isa).filter(|&new| object.try_store_isa(new)) {
+        if let Some(new) = minus_one(isa)
+            && object.try_store_isa(new)
+        {
             return dealloc_if(new.is_deallocating(), object);
         }
         cold_path();
@@ -242,8 +245,12 @@ unsafe fn release_slowly<R: Default>(object: Id) -> R {
 
 #[inline(always)]
 unsafe fn dealloc_if<R: Default>(was_last: bool, object: Id) -> R {
+    if !was_last {
+        return R::default();
+    }
+    cold_path();
     // SAFETY: nothing else refers to the object.
-    if was_last { unsafe { send::message(object, sel!(c"dealloc")) } } else { R::default() }
+    unsafe { send::message(object, sel!(c"dealloc")) }
 }
 
 /// Says whether that was the last reference, in which case the caller sends `dealloc`.
