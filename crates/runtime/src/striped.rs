@@ -7,9 +7,6 @@ use sys::{Mutex, MutexGuard};
 
 pub(crate) const STRIPES: usize = 64;
 
-/// An emptied table is freed if it has grown past this.
-pub(crate) const KEPT_CAPACITY: usize = 64;
-
 #[inline(always)]
 pub(crate) fn stripe_of(address: usize) -> usize {
     (address >> 4 ^ address >> 10 ^ address >> 16) % STRIPES
@@ -69,6 +66,9 @@ pub(crate) struct AddressMap<V> {
 }
 
 impl<V> AddressMap<V> {
+    /// An emptied table is freed if it has grown past this.
+    const KEPT_CAPACITY: usize = 64;
+
     pub(crate) const fn new() -> Self {
         Self { first: None, rest: None }
     }
@@ -110,7 +110,7 @@ impl<V> AddressMap<V> {
         }
         let rest = self.rest.as_mut()?;
         let value = rest.remove(&address);
-        if rest.is_empty() && rest.capacity() > KEPT_CAPACITY {
+        if rest.is_empty() && rest.capacity() > Self::KEPT_CAPACITY {
             self.rest = None;
         }
         value

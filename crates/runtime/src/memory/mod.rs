@@ -5,5 +5,4 @@ pub mod association;
 pub mod count;
 pub mod instance;
 pub mod pool;
-mod variables;
 pub mod weak;

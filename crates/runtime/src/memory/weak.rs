@@ -13,13 +13,15 @@ use std::sync::atomic::Ordering::{Acquire, Release};
 use abi::isa;
 
 use super::count;
-use super::variables::Variables;
 use crate::class::shortcuts::Shortcut;
 use crate::class::state;
 use crate::diagnostics::breakpoint;
 use crate::send::lookup;
 use crate::striped::{AddressMap, Table};
 use crate::{Id, Sel, fatal, report, sel, send};
+
+/// The addresses of one object's weak variables.
+type Variables = AddressMap<()>;
 
 pub(crate) static TABLE: Table<Variables> = Table::new();
 
@@ -80,7 +82,9 @@ fn register(
         false => ask(object, sel!(c"allowsWeakReference")),
     };
     if is_alive {
-        table.get_or_insert_with(object.address(), Variables::default).insert(slot.address());
+        table
+            .get_or_insert_with(object.address(), Variables::new)
+            .get_or_insert_with(slot.address(), || ());
     } else if if_dying == IfDying::Halt {
         fatal!(
             "Cannot form weak reference to instance ({object:p}) of class {}. It is possible that this \
@@ -94,7 +98,7 @@ fn register(
 #[inline(always)]
 fn unregister(table: &mut AddressMap<Variables>, slot: &Slot, object: Id) {
     let Some(variables) = table.get(object.address()) else { return };
-    if !variables.remove(slot.address()) {
+    if variables.remove(slot.address()).is_none() {
         misuse(format_args!("Attempted to unregister unknown __weak variable at {slot:p}."));
     } else if variables.is_empty() {
         table.remove(object.address());
@@ -208,7 +212,7 @@ pub unsafe fn transfer(slot: &Slot, original: &Slot) {
         }
         if let Some(variables) = counted(value).and_then(|object| table.get(object.address())) {
             variables.remove(original.address());
-            variables.insert(slot.address());
+            variables.get_or_insert_with(slot.address(), || ());
         }
         slot.set(value);
         return original.set(None);
@@ -218,7 +222,7 @@ pub unsafe fn transfer(slot: &Slot, original: &Slot) {
 pub(super) fn zero_all(object: Id) {
     let mut table = TABLE.lock(object.address());
     let Some(variables) = table.remove(object.address()) else { return };
-    variables.for_each(|address| {
+    variables.for_each(|address, ()| {
         // SAFETY: a registered variable stays where it is.
         let slot = unsafe { &*(address as *const Slot) };
         match slot.peek() {
