@@ -148,8 +148,26 @@ static void patternsSeeOnlyTheirRange(void) {
     }
 }
 
-/// Each search starts so that a rare piece lies near the end of the first stretch that is tried.
 static void patternsFollowEdits(void) {
+    NSRegularExpression *pattern = [NSRegularExpression regularExpressionWithPattern:@"^.|(?<=a)b|天+|.$"
+                                                                             options:0
+                                                                               error:NULL];
+    NSString *pieces = @"天😀ab é";
+    NSMutableString *text = [repeated(pieces, 700) mutableCopy];
+    for (int step = 0; step < 1000; step++) {
+        NSUInteger place = below(3) ? below(4) : below(text.length - 4);
+        [text replaceCharactersInRange:NSMakeRange(place, below(3))
+                            withString:[pieces substringWithRange:NSMakeRange(below(5), below(3))]];
+        NSUInteger start = below(8), options = below(2) ? 0 : NSMatchingWithTransparentBounds;
+        NSRange range = NSMakeRange(start, text.length - start - below(2) * below(8));
+        NSArray *found = [[pattern matchesInString:text options:options range:range] valueForKey:@"range"];
+        CHECK_OBJECTS(found, [[pattern matchesInString:[text copy] options:options
+                                                 range:range] valueForKey:@"range"]);
+    }
+}
+
+/// Each search starts so that a rare piece lies near the end of the first stretch that is tried.
+static void firstMatchesFollowEdits(void) {
     NSArray *sources = @[
         @"a\\n^|a", @"a😀$|a", @"a(?!😀)", @"a\\b", @"a[^b]*b", @"\\r(?!\\n)", @"(a)😀*\\1?", @"a\\Z|b",
         @"é\\n(?!^)"
@@ -257,6 +275,7 @@ int main(void) {
         wordsSpanNoStretch();
         patternsSeeOnlyTheirRange();
         patternsFollowEdits();
+        firstMatchesFollowEdits();
         syllablesCompareByTheirLetters();
         exactSearchesNearAndFar();
         unionsAddTheirRanges();
