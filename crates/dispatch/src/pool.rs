@@ -101,10 +101,11 @@ pub(crate) fn submit(qos: Qos, work: Work) {
     pool.attend();
 }
 
-/// Runs `wait`, and lets another worker take this one's place meanwhile.
+/// Runs `wait`, and lets another worker take this one's place meanwhile, unless it is in line.
 pub fn while_blocked<R>(wait: impl FnOnce() -> R) -> R {
     // SAFETY: a worker outlives its thread's use of it.
-    let Some(worker) = (unsafe { THIS_WORKER.get().as_ref() }) else { return wait() };
+    let worker = unsafe { THIS_WORKER.get().as_ref() };
+    let Some(worker) = worker.filter(|it| !it.is_in_line.load(Relaxed)) else { return wait() };
     let pool = pool();
     worker.is_waiting.store(true, Relaxed);
     pool.active.fetch_sub(1, SeqCst);
@@ -124,7 +125,7 @@ pub(crate) fn wait_in_line(turn: &Permits) {
     // SAFETY: a worker outlives its thread's use of it.
     if let Some(worker) = unsafe { THIS_WORKER.get().as_ref() } {
         worker.is_in_line.store(true, Relaxed);
-        let has_come = turn.take_sleeping(Deadline::after(MONITOR_TICK), |sleep| sleep());
+        let has_come = turn.take_until(Deadline::after(MONITOR_TICK));
         worker.is_in_line.store(false, Relaxed);
         if has_come {
             return;

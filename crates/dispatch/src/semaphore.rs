@@ -53,11 +53,6 @@ impl Permits {
 
     /// Says whether it got a permit in time.
     pub fn take_until(&self, deadline: Deadline) -> bool {
-        self.take_sleeping(deadline, |sleep| pool::while_blocked(sleep))
-    }
-
-    /// As `take_until`, with each sleep run by `around`.
-    pub(crate) fn take_sleeping(&self, deadline: Deadline, around: impl Fn(&dyn Fn())) -> bool {
         if self.try_take() || !deadline.has_passed() && spin::until(|| self.try_take()) {
             return true;
         }
@@ -66,7 +61,7 @@ impl Permits {
                 return false;
             }
             self.0.fetch_add(SLEEPER, SeqCst);
-            around(&|| deadline.sleep_on(self.count(), 0));
+            pool::while_blocked(|| deadline.sleep_on(self.count(), 0));
             self.0.fetch_sub(SLEEPER, SeqCst);
         }
         true

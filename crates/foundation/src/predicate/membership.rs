@@ -30,7 +30,9 @@ impl Membership {
     /// `None` if the array must be gone through instead.
     pub(super) fn contains(&self, array: &NSArray, object: &Object) -> Option<bool> {
         let edition = array.edition().filter(|_| array.count() >= LONG)?;
-        if !is_plain(object) && NSString::direct_contents_of(object).is_none() {
+        if NSNumber::direct_scalar_of(object).is_none()
+            && NSString::direct_contents_of(object).is_none()
+        {
             return None;
         }
         let mut known = self.0.lock();

@@ -75,7 +75,6 @@ fn letter_weight(point: u32) -> u32 {
 fn find_letter_weight(point: u32) -> u32 {
     const CLASS: u32 = 1 << 24;
     match char::from_u32(point) {
-        Some('\u{4e00}'..='\u{9fff}') => 2 * CLASS + point,
         Some(digit) if digit.is_numeric() => CLASS + point,
         Some(letter) if letter.is_alphabetic() => {
             // Letters with a stroke have no decomposition, but sort beside their plain forms.
@@ -131,10 +130,12 @@ fn compare_plain_starts(
             }
             [Some(one), Some(other)] if one == other => continue,
             [Some((one, _)), Some((other, _))] => (one, other),
-            _ => match (order_of_syllables(units), units.map(|unit| folding.first_point(unit))) {
-                (Some(Ordering::Equal), _) => continue,
-                (Some(order), _) => return Ok(order),
-                (_, [Some(one), Some(other)]) if !is_number(one) => (one, other),
+            _ if let Some(order) = order_of_syllables(units) => match order {
+                Ordering::Equal => continue,
+                order => return Ok(order),
+            },
+            _ => match units.map(|unit| folding.first_point(unit)) {
+                [Some(one), Some(other)] if !is_number(one) => (one, other),
                 _ => return Err(index.saturating_sub(1)),
             },
         };

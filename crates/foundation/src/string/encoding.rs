@@ -118,10 +118,10 @@ impl Order {
 
     /// `numbers` gives at most `most`.
     #[inline]
-    fn write<const SIZE: usize>(self, most: usize, numbers: impl Iterator<Item = u32>) -> Vec<u8> {
-        let (mut written, mut count) = (vec![[0; SIZE]; most], 0);
+    fn write_utf32(self, most: usize, numbers: impl Iterator<Item = u32>) -> Vec<u8> {
+        let (mut written, mut count) = (vec![[0; 4]; most], 0);
         for (bytes, number) in written.iter_mut().zip(numbers) {
-            *bytes = std::array::from_fn(|index| (number >> (8 * index)) as u8);
+            *bytes = number.to_le_bytes();
             if self == Self::Big {
                 bytes.reverse();
             }
@@ -241,11 +241,11 @@ impl Encoding {
             }
             (Form::Utf32(order), _) if chars.utf8_length().is_some() => {
                 with_units!(chars, |units| {
-                    order.write::<4>(units.len(), units.iter().map(|it| it.wide().into())).into()
+                    order.write_utf32(units.len(), units.iter().map(|it| it.wide().into())).into()
                 })
             }
             (Form::Utf32(order), _) => {
-                order.write::<4>(chars.len(), chars.to_valid_str()?.chars().map(u32::from)).into()
+                order.write_utf32(chars.len(), chars.to_valid_str()?.chars().map(u32::from)).into()
             }
             (Form::Table(table), _) => {
                 let text = chars.to_valid_str()?;
